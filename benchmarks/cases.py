@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import inputs, plain_contracts
-from provctl import shipped
+from provctl.core import shipped
 
 PROVCTL = str(Path(sys.executable).with_name("provctl"))
 _HERE = Path(__file__).parent

@@ -7,10 +7,10 @@ import json
 
 from provctl.check import shapes as s
 from provctl.lang.convert import untagged
-from provctl.lang.guard import guarded
 from provctl.lang.runtime.values import Tag, Unset
 from provctl.lang.session import Session
-from provctl.workspace.modes import Platform
+from provctl.lang.watchdog import guarded
+from provctl.workspace.platform import Platform
 
 
 def sources() -> tuple[str, str]:

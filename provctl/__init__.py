@@ -7,15 +7,15 @@ on first use, so that the command line starts without the rest.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from provctl.version import __version__
+from provctl.core.version import __version__
 
 if TYPE_CHECKING:
-    from provctl.api.evaluation import evaluate
-    from provctl.api.rendering import render
-    from provctl.api.validation import validate
-    from provctl.api.workspace import Workspace, load
-    from provctl.diagnostics import Diagnostic, ProvctlError
-    from provctl.workspace.explanation import Explanation, Origin
+    from provctl.api.evaluate import evaluate
+    from provctl.api.load import Workspace, load
+    from provctl.api.render import render
+    from provctl.api.validate import validate
+    from provctl.core.diagnostics import Diagnostic, ProvctlError
+    from provctl.review.explanation import Explanation, Origin
 
 __all__ = [
     "Diagnostic",
@@ -31,15 +31,15 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Diagnostic": "diagnostics",
-    "Explanation": "workspace.explanation",
-    "Origin": "workspace.explanation",
-    "ProvctlError": "diagnostics",
-    "Workspace": "api.workspace",
-    "evaluate": "api.evaluation",
-    "load": "api.workspace",
-    "render": "api.rendering",
-    "validate": "api.validation",
+    "Diagnostic": "core.diagnostics",
+    "Explanation": "review.explanation",
+    "Origin": "review.explanation",
+    "ProvctlError": "core.diagnostics",
+    "Workspace": "api.load",
+    "evaluate": "api.evaluate",
+    "load": "api.load",
+    "render": "api.render",
+    "validate": "api.validate",
 }
 
 if not TYPE_CHECKING:

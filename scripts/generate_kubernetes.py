@@ -12,10 +12,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from provctl import formats, shipped
+from provctl import formats
+from provctl.core import shipped
+from provctl.core.source import Source
 from provctl.schema.importing import Link, import_schema
-from provctl.source import Source
-from tests.servers import Cluster, api_server
+from tests.integration.servers import Cluster, api_server
 
 Schema = dict[str, Any]
 Schemas = dict[str, Schema]

@@ -1,9 +1,13 @@
 import gc
+import json
 import os
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+
+from tests.exporters.support import objects_in
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -56,3 +60,87 @@ def write(tmp_path, monkeypatch):
         return name
 
     return write
+
+
+@pytest.fixture
+def git(write, monkeypatch):
+    """Run git in the scratch folder, which is a new repository: `git("status")`."""
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "test")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
+
+    def git(*arguments):
+        done = subprocess.run(["git", *arguments], check=True, capture_output=True, text=True)
+        return done.stdout
+
+    git("init", "--initial-branch", "main")
+    return git
+
+
+@pytest.fixture
+def commit(git):
+    def commit(folder="."):
+        git("-C", folder, "add", "--all")
+        git("-C", folder, "commit", "--message", "change")
+
+    return commit
+
+
+@pytest.fixture
+def explain(run):
+    """What `explain` says as JSON, when it succeeds."""
+
+    def explain(*arguments):
+        code, out, err = run("explain", *arguments, "--format", "json")
+        assert code == 0, err
+        return json.loads(out)
+
+    return explain
+
+
+@pytest.fixture
+def changes(run):
+    """What `diff` says as JSON, by path, when it succeeds."""
+
+    def changes(*arguments):
+        code, out, err = run("diff", *arguments, "--format", "json")
+        assert code == 0, err
+        return {change["path"]: change for change in json.loads(out)["changes"]}
+
+    return changes
+
+
+@pytest.fixture
+def render(write, run):
+    """Render a workspace given as data: `render(workspace, "--target", "compose")`."""
+
+    def render(workspace, *arguments):
+        result = run("render", write("workspace.json", json.dumps(workspace)), *arguments)
+        assert result.code == 0, result.err
+        return result
+
+    return render
+
+
+@pytest.fixture
+def manifests(render):
+    """A workspace's Kubernetes objects, by `Kind/name`."""
+
+    def manifests(workspace):
+        objects = objects_in(render(workspace, "--target", "kubernetes").out)
+        return {f"{each['kind']}/{each['metadata']['name']}": each for each in objects}
+
+    return manifests
+
+
+@pytest.fixture
+def files(render):
+    """A workspace's `--out` folder, as texts by path."""
+
+    def files(workspace):
+        render(workspace, "--out", "out")
+        paths = sorted(path for path in Path("out").rglob("*") if path.is_file())
+        return {path.relative_to("out").as_posix(): path.read_text() for path in paths}
+
+    return files

@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from provctl import limits
-from provctl.files import Files
+from provctl.core import limits
+from provctl.core.struct import Struct
+from provctl.files.disk import Files
 from provctl.lang.session import Session
-from provctl.struct import Struct
 
 StrPath: TypeAlias = "str | os.PathLike[str]"
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from provctl.data import Data
+from provctl.core.data import Data
 from provctl.formats.numbers import fits_double
 
 

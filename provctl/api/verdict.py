@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import placed
-from provctl.diagnostics import ProvctlError, has_errors
+from provctl.core.diagnostics import ProvctlError, has_errors
 from provctl.exporters import RULES_RELIED_ON
 
 if TYPE_CHECKING:
-    from provctl.diagnostics import Diagnostic
-    from provctl.files import File
-    from provctl.workspace.resolution import Resolution
+    from provctl.core.diagnostics import Diagnostic
+    from provctl.files.disk import File
+    from provctl.workspace.judge.resolution import Resolution
     from provctl.workspace.resolver import Resolver
 
 
@@ -20,7 +20,7 @@ def verdict(result: Resolution) -> list[Diagnostic]:
     # What passes must render, and without these rules only the exporters can tell.
     is_unguarded = any(one.used and one.rule in RULES_RELIED_ON for one in result.waivers)
     if is_unguarded and not has_errors(found):
-        from provctl.exporters.targets import render_folder
+        from provctl.exporters.registry import render_folder
 
         try:
             render_folder(result.config, None, "yaml")

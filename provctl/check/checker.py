@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from provctl.check import general
+from provctl.check import by_evaluator
 from provctl.check import shapes as s
-from provctl.check.describe import Describer
-from provctl.check.fast import Compiler
-from provctl.check.leaves import Refused
-from provctl.data import FAULTY, format_path
+from provctl.check.compiled import Compiler
+from provctl.check.compiled_scalars import Refused
+from provctl.check.shape_of import Describer
+from provctl.core.data import FAULTY, format_path
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.values import UNSET, Unset
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from provctl.check.faults import Fault
+    from provctl.check.blame_messages import Fault
     from provctl.check.inputs import Input
-    from provctl.data import FieldPath
-    from provctl.diagnostics import Diagnostic
+    from provctl.core.data import FieldPath
+    from provctl.core.diagnostics import Diagnostic
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.values import Value
 
@@ -68,7 +68,7 @@ class Checker:
 
     def diagnose(self, input: Input, at: FieldPath, shape: s.Shape, *, partial: bool) -> Checked:
         """`check` without the fast path."""
-        from provctl.check.faults import MISSING, Explainer
+        from provctl.check.blame_messages import MISSING, Explainer
 
         value = s.value_at(input.data, at)
 
@@ -78,7 +78,7 @@ class Checker:
                 shape.at(path[len(at) :], value) if is_inside else self.shape.at(path, input.data)
             )
 
-        tree, errors, warnings = general.check(shape.contracts, value, at)
+        tree, errors, warnings = by_evaluator.check(shape.contracts, value, at)
         explainer = Explainer(self.describer, input, shape_at, self._noun)
         faults = [fault for error in dict.fromkeys(errors) for fault in explainer.explain(error)]
         meant = [fault.meant for fault in faults if fault.meant]

@@ -8,15 +8,15 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
-from provctl.check import words
-from provctl.data import Faulty
+from provctl.check import wording
+from provctl.core.data import Faulty
+from provctl.core.spelling import closest, did_you_mean
 from provctl.lang.convert import NickelString, name_of
 from provctl.lang.runtime.display import to_text
 from provctl.lang.runtime.values import Tag
-from provctl.spelling import closest, did_you_mean
 
 if TYPE_CHECKING:
-    from provctl.data import FieldPath
+    from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
 
 ShapeAt = Callable[["FieldPath"], s.Shape]
@@ -33,7 +33,7 @@ def for_value(shape: s.Shape, value: Tree, typed: str | None) -> str | None:
     """How to mend a value of the wrong kind or spelling. `typed` is None for a secret."""
     primitive = shape.find(s.Primitive)
     kind = primitive.kind if primitive else None
-    if names := words.allowed(shape):
+    if names := wording.allowed(shape):
         return _for_choice(shape, names, value)
     if kind == "boolean":
         meant = _BOOLEANS.get(_spelling(value))
@@ -45,7 +45,7 @@ def for_value(shape: s.Shape, value: Tree, typed: str | None) -> str | None:
         if isinstance(value, Tag):
             return f'write the string "{value.name}"'
         if isinstance(value, int | Fraction):
-            return f'quote it: "{words.shorten(typed)}"' if typed else "quote it"
+            return f'quote it: "{wording.shorten(typed)}"' if typed else "quote it"
     if shape.find(s.ArrayShape) and isinstance(value, str | int):
         return "put it in brackets to make a list of one"
     if shape.find(s.ArrayShape) and isinstance(value, dict) and value:
@@ -67,9 +67,9 @@ def for_missing_tag(union: s.Tagged, value: dict[str, Tree], fitting: list[str])
     if similar := closest(union.field, value):
         return f"is `{similar}` a misspelling of it?"
     tags = fitting or union.tags
-    if words.is_long(tags):
+    if wording.is_long(tags):
         return f"add `{union.field}`, such as `{min(tags, key=len)}`"
-    return f"add `{union.field}`: {words.one_of(tags)}"
+    return f"add `{union.field}`: {wording.one_of(tags)}"
 
 
 def _for_choice(shape: s.Shape, names: list[str], value: Tree) -> str | None:

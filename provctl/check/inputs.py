@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol, cast
 
 if TYPE_CHECKING:
-    from provctl.data import FieldPath
-    from provctl.diagnostics import Diagnostic
+    from provctl.core.data import FieldPath
+    from provctl.core.diagnostics import Diagnostic
+    from provctl.core.source import Span
     from provctl.formats import Document, Place
     from provctl.lang.convert import Tree
-    from provctl.source import Span
 
 
 class Input(Protocol):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from provctl.check.general import scalar
+from provctl.check.by_evaluator import scalar
 from provctl.check.shapes import value_at
-from provctl.data import FAULTY
+from provctl.core.data import FAULTY
+from provctl.core.source import Span
 from provctl.formats import Place
 from provctl.lang.convert import check_nesting
 from provctl.lang.runtime.display import to_text
@@ -15,16 +16,15 @@ from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.recovery import origin_of
 from provctl.lang.runtime.values import force
 from provctl.lang.syntax import nodes as n
-from provctl.source import Span
 
 if TYPE_CHECKING:
-    from provctl.data import FieldPath
-    from provctl.diagnostics import Diagnostic
+    from provctl.core.data import FieldPath
+    from provctl.core.diagnostics import Diagnostic
+    from provctl.core.source import Source
     from provctl.formats import Document
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.records import Metadata
     from provctl.lang.runtime.values import Lazy, Origin, Value
-    from provctl.source import Source
 
 
 class NickelInput:

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
+from provctl.core.spelling import closest
 from provctl.lang.convert import untagged
 from provctl.masking import literal_secrets, scrub
-from provctl.spelling import closest
 
 if TYPE_CHECKING:
     from provctl.check.inputs import Input
-    from provctl.data import FieldPath
-    from provctl.diagnostics import Diagnostic
+    from provctl.core.data import FieldPath
+    from provctl.core.diagnostics import Diagnostic
+    from provctl.core.source import Source
     from provctl.lang.convert import Tree
-    from provctl.source import Source
 
 # A catalog loads its branches on demand, and one error is no reason to load them all.
 _MOST_BRANCHES = 20

@@ -10,15 +10,15 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from provctl.core.struct import Struct
 from provctl.lang.convert import name_of
 from provctl.lang.runtime.values import UNSET, Unset
-from provctl.struct import Struct
 
 if TYPE_CHECKING:
-    from provctl.data import FieldPath
+    from provctl.core.data import FieldPath
+    from provctl.core.source import Span
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.values import Lazy, Number
-    from provctl.source import Span
 
 _S = TypeVar("_S", bound="Shape")
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from provctl.cli import console, shortcut
-from provctl.diagnostics import Diagnostic, ProvctlError, UsageError
+from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 
 FAULT, MISUSE, BUG = 1, 2, 70
 # What a shell reports for a program that SIGINT or SIGPIPE has ended.
@@ -43,7 +43,7 @@ def _run_reporting_faults(arguments: Sequence[str]) -> int:
     try:
         if quick := shortcut.parse(arguments):
             return quick()
-        from provctl.cli.group import run_command
+        from provctl.cli.app import run_command
 
         return run_command(arguments)
     except ProvctlError as error:

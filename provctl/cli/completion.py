@@ -11,21 +11,21 @@ if TYPE_CHECKING:
 
 
 def modes(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    from provctl.api import completing
+    from provctl.api import complete
 
-    return _starting_with(typed, completing.mode_names())
+    return _starting_with(typed, complete.mode_names())
 
 
 def fields(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    from provctl.api import completing
+    from provctl.api import complete
 
-    return _starting_with(typed, completing.field_paths(typed, _workspace(context)))
+    return _starting_with(typed, complete.field_paths(typed, _workspace(context)))
 
 
 def settings(context: Context, parameter: Parameter, typed: str) -> list[str]:
-    from provctl.api import completing
+    from provctl.api import complete
 
-    return _starting_with(typed, completing.settings(typed, _workspace(context)))
+    return _starting_with(typed, complete.settings(typed, _workspace(context)))
 
 
 def sides(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
@@ -33,7 +33,7 @@ def sides(context: Context, parameter: Parameter, typed: str) -> list[Completion
 
 
 def contracts(context: Context, parameter: Parameter, typed: str) -> list[CompletionItem]:
-    from provctl.api.contracts import catalog_names
+    from provctl.api.find_contract import catalog_names
 
     return _or_a_file(typed, _starting_with(typed, catalog_names()))
 

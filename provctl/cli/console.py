@@ -8,12 +8,12 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from provctl import limits
-from provctl.diagnostics import Diagnostic
+from provctl.core import limits
+from provctl.core.diagnostics import Diagnostic
+from provctl.core.source import Source
 from provctl.formats import decode
 from provctl.reports import ReportKind, format_report
 from provctl.reports.terminal import visible
-from provctl.source import Source
 
 
 class OutputError(Exception):

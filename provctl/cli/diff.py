@@ -50,11 +50,11 @@ def diff(
     side's workspace in that revision. A workspace alone, by default the one here or above, is
     compared with its last commit or, with --mode, with itself in that mode.
     """
-    from provctl.api import comparing
+    from provctl.api import diff
     from provctl.api.options import Options
-    from provctl.reports import comparison as reports
+    from provctl.reports.answers import diff as reports
 
-    comparison, diagnostics = comparing.diff(sides, modes, Options(**chosen))
+    comparison, diagnostics = diff.diff(sides, modes, Options(**chosen))
     if format == "json":
         text = reports.comparison_json(comparison)
     elif format == "markdown":

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from provctl import limits
-from provctl.api.evaluation import export
+from provctl.api.evaluate import export
 from provctl.api.options import Options
 from provctl.cli import console
-from provctl.diagnostics import ProvctlError, UsageError
+from provctl.core import limits
+from provctl.core.diagnostics import ProvctlError, UsageError
 from provctl.lang.stdlib.toplevel import trace_listener
 
 if TYPE_CHECKING:
+    from provctl.core.source import Source
     from provctl.lang.serialize import Layout
     from provctl.reports import ReportKind
-    from provctl.source import Source
 
 
 def run_eval(

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from provctl.cli import completion, console, options
-from provctl.diagnostics import has_errors
+from provctl.core.diagnostics import has_errors
 
 if TYPE_CHECKING:
-    from provctl.diagnostics import Diagnostic
+    from provctl.core.diagnostics import Diagnostic
 
 
 @click.command(
@@ -36,11 +36,11 @@ def explain(field: str, path: str | None, format: str, quiet: bool, **chosen: An
     For a record, show every leaf with its origin; `.` is the whole. The workspace is the one at
     PATH, or here, or above. With none, explain the mode alone.
     """
-    from provctl.api import explaining
+    from provctl.api import explain
     from provctl.api.options import Options
-    from provctl.reports.explanation import explanation_json, explanation_text
+    from provctl.reports.answers.explain import explanation_json, explanation_text
 
-    explanation, diagnostics = explaining.explain(field, path, Options(**chosen))
+    explanation, diagnostics = explain.explain(field, path, Options(**chosen))
     if format == "json":
         text = explanation_json(explanation)
     else:

@@ -31,7 +31,7 @@ def init(folder: str, mode: str | None, format: str, quiet: bool) -> None:
     """Write a short, valid workspace in DIR, or here. No file is ever overwritten."""
     import shlex
 
-    from provctl.api.starting import start_workspace
+    from provctl.api.init import start_workspace
 
     workspace, *schema = start_workspace(folder, mode, format)
     if quiet:
@@ -57,8 +57,8 @@ def modes(quiet: bool) -> None:
     """Show the execution modes side by side. `diff` lists every difference between two."""
     import shutil
 
-    from provctl.api.starting import mode_configs
-    from provctl.reports.modes import modes_table
+    from provctl.api.init import mode_configs
+    from provctl.reports.answers.modes import modes_table
 
     width = shutil.get_terminal_size().columns
     console.result(modes_table(mode_configs(), width, color=console.has_color(sys.stdout)))

@@ -7,8 +7,8 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from provctl import limits
 from provctl.cli import completion
+from provctl.core import limits
 from provctl.reports import ReportKind
 
 _F = TypeVar("_F", bound=Callable[..., Any])

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from provctl.cli import console, options
-from provctl.diagnostics import ProvctlError, UsageError
+from provctl.core.diagnostics import ProvctlError, UsageError
 from provctl.exporters import Target
 from provctl.formats import Format
 
@@ -57,7 +57,7 @@ def render(
 ) -> int:
     """Render the workspace at PATH, or here, or above. With none, render the mode alone."""
     from provctl.api.options import Options
-    from provctl.api.rendering import render_workspace
+    from provctl.api.render import render_workspace
     from provctl.cli.validating import conclude
 
     if out == "" or (check and out is None):
@@ -87,10 +87,10 @@ def render(
 
 
 def _write(out: str, files: dict[str, str]) -> str:
-    from provctl.exporters import folder
+    from provctl.exporters import output_folder
 
     with _terminating_cleanly():
-        changes = folder.write(out, files)
+        changes = output_folder.write(out, files)
     counts = f"{len(changes.written)} written, {len(changes.unchanged)} unchanged"
     return f"{out}: {counts}" + f", {len(changes.removed)} removed" * bool(changes.removed)
 
@@ -106,9 +106,9 @@ def _terminating_cleanly() -> Iterator[None]:
 
 
 def _check(out: str, files: dict[str, str], quiet: bool) -> int:
-    from provctl.exporters import folder
+    from provctl.exporters import output_folder
 
-    difference = folder.drift(out, files)
+    difference = output_folder.drift(out, files)
     console.result(console.harmless(difference) if console.is_terminal(sys.stdout) else difference)
     if difference:
         console.remark(f"{out} is out of date: render again without --check\n")

@@ -54,7 +54,7 @@ def schema(
     With no C, print that of a workspace. What the format cannot express gets a warning.
     """
     from provctl.api.options import Options
-    from provctl.api.schemas import export_schema
+    from provctl.api.schema import export_schema
     from provctl.schema.exporting.crd import Resource
 
     chosen = Options(import_paths=import_paths, timeout=timeout)
@@ -90,7 +90,7 @@ def schema(
 def import_(file: str, ignore: tuple[str, ...], quiet: bool) -> int:
     """Print a Nickel contract for the schema in FILE, or on standard input with `-`."""
     from provctl.api.options import Options
-    from provctl.api.schemas import import_contract
+    from provctl.api.schema import import_contract
 
     console.result(import_contract(console.piped_or_named(file), Options(), ignore))
     return 0

@@ -6,11 +6,11 @@ import sys
 import time
 from collections.abc import Sequence
 
-from provctl import limits
 from provctl.api.options import Options
-from provctl.api.validation import PathChecker, check_all
+from provctl.api.validate import PathChecker, check_all
 from provctl.cli import console
-from provctl.diagnostics import Diagnostic, has_errors
+from provctl.core import limits
+from provctl.core.diagnostics import Diagnostic, has_errors
 from provctl.reports import ReportKind
 
 _PATIENCE_SECONDS = 0.5

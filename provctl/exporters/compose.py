@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from provctl.data import Data
-from provctl.exporters import references
-from provctl.exporters.plan import ComposeService, Health, Plan, SecretKey, Size, Text
-from provctl.exporters.planning.addresses import CONTAINER_HOST
-from provctl.exporters.records import Record, present
-from provctl.exporters.references import double_dollars
+from provctl.core.data import Data
+from provctl.plan import secret_references
+from provctl.plan.addresses import CONTAINER_HOST
+from provctl.plan.model import ComposeService, Health, Plan, SecretKey, Size, Text
+from provctl.plan.records import Record, present
+from provctl.plan.secret_references import double_dollars
 
 _PULL_POLICIES = {"Always": "always", "IfNotPresent": "missing", "Never": "never"}
 # Every shell sets these, so a secret of that name would silently get the wrong value.
@@ -40,24 +40,28 @@ def notes(plan: Plan) -> list[str]:
 
 
 def _file_secrets(plan: Plan) -> list[SecretKey]:
-    return references.secrets_in(tuple(each.secret_files.values()) for each in plan.containers)
+    return secret_references.secrets_in(
+        tuple(each.secret_files.values()) for each in plan.containers
+    )
 
 
 def _variables(plan: Plan) -> dict[SecretKey, str]:
     """The variable that holds each secret: its key, with the Secret's name where that is needed."""
     own = {f"{each.name}-secrets" for each in plan.containers}
-    referred = [secret for each in plan.containers for secret in references.secrets_of(each)]
+    referred = [secret for each in plan.containers for secret in secret_references.secrets_of(each)]
     secrets = list(dict.fromkeys(referred + _file_secrets(plan)))
     short = {
-        secret: references.variable_name(secret.key) for secret in secrets if secret.secret in own
+        secret: secret_references.variable_name(secret.key)
+        for secret in secrets
+        if secret.secret in own
     }
     uses = Counter([*short.values(), *_SHELL_VARIABLES])
     names = {secret: name for secret, name in short.items() if uses[name] == 1}
     taken = {*names.values(), *_SHELL_VARIABLES}
     for secret in secrets:
         if secret not in names:
-            names[secret] = references.unused(
-                references.variable_name(secret.secret, secret.key), taken
+            names[secret] = secret_references.unused(
+                secret_references.variable_name(secret.secret, secret.key), taken
             )
     return names
 
@@ -68,7 +72,9 @@ def _secret_name(secret: SecretKey) -> str:
 
 def _service(service: ComposeService, variables: dict[SecretKey, str]) -> Record:
     def interpolated(text: Text) -> str:
-        return references.join(text, double_dollars, lambda secret: f"${{{variables[secret]}:?}}")
+        return secret_references.join(
+            text, double_dollars, lambda secret: f"${{{variables[secret]}:?}}"
+        )
 
     config = service.config
     settings = {name: double_dollars(text) for name, text in (config.variables or {}).items()}

@@ -6,8 +6,8 @@ A service that keeps its files under `~` gets a user unit. Any other gets a syst
 import posixpath
 import re
 
-from provctl.exporters import references
-from provctl.exporters.plan import FIRST_UNPRIVILEGED_PORT, Home, Program, Text
+from provctl.plan import secret_references
+from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, Home, Program, Text
 
 _USER = "provisioning"
 # systemd creates the folders below these, and gives them to the unit's user.
@@ -74,7 +74,7 @@ def notes(program: Program) -> list[str]:
         needs.append(f"the user {_USER}")
         needs += [f"{path} writable by that user" for path in _unmanaged(program)]
     needs += [f"the file {path}" for path in program.secret_files]
-    if variables := references.secret_variables(program):
+    if variables := secret_references.secret_variables(program):
         needs.append(f"{_secrets_file(program)} with {', '.join(variables)}")
     return [f"{unit_name(program)} needs: {'; '.join(needs)}"]
 
@@ -86,13 +86,13 @@ def _secrets_file(program: Program) -> str:
 
 
 def _command(program: Program) -> list[str]:
-    carriers = references.carriers(program)
-    secrets = references.secret_variables(program)
+    carriers = secret_references.carriers(program)
+    secrets = secret_references.secret_variables(program)
 
     def argument(text: Text) -> str:
-        escaped = references.join(
+        escaped = secret_references.join(
             text,
-            lambda plain: references.double_dollars(_escape(plain)),
+            lambda plain: secret_references.double_dollars(_escape(plain)),
             lambda secret: f"${{{carriers[secret]}}}",
         )
         return _quoted(escaped)
@@ -101,11 +101,11 @@ def _command(program: Program) -> list[str]:
     for name, text in program.env.items():
         if name in secrets:
             continue
-        if references.secrets_in([text]):
+        if secret_references.secrets_in([text]):
             composed.append(argument((f"{name}=", *text)))
         else:
             lines.append(
-                f"Environment={_quoted(references.join((f'{name}=', *text), _escape, str))}"
+                f"Environment={_quoted(secret_references.join((f'{name}=', *text), _escape, str))}"
             )
     if secrets:
         lines.append(f"EnvironmentFile={_bare(_secrets_file(program))}")
@@ -148,7 +148,9 @@ def _folders(program: Program) -> list[str]:
     lines = []
     if program.is_personal:
         # With `+`, it runs outside the sandbox, which cannot be set up until the folders exist.
-        folders = [references.double_dollars(_word(path)) for path in program.writable.values()]
+        folders = [
+            secret_references.double_dollars(_word(path)) for path in program.writable.values()
+        ]
         lines += [f"ExecStartPre=+mkdir -p {' '.join(folders)}"] if folders else []
     else:
         lines += [line for path in program.writable.values() if (line := _managed(path))]
@@ -176,12 +178,12 @@ def _path(path: str) -> Text:
 
 def _word(path: str) -> str:
     """A path among other words."""
-    return _quoted(references.join(_path(path), _escape, str))
+    return _quoted(secret_references.join(_path(path), _escape, str))
 
 
 def _bare(path: str) -> str:
     """A path that is a whole value. It takes no quotes, so it must not end in `\\` or a space."""
-    text = references.join(_path(path), lambda plain: plain.replace("%", "%%"), str)
+    text = secret_references.join(_path(path), lambda plain: plain.replace("%", "%%"), str)
     return f"{text}/" if text.endswith(("\\", " ")) else text
 
 

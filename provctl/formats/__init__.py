@@ -7,11 +7,11 @@ import os
 from collections.abc import Iterable
 from typing import Literal
 
-from provctl.data import Data
-from provctl.diagnostics import Diagnostic
-from provctl.formats.decoding import decode, read_source
+from provctl.core.data import Data
+from provctl.core.diagnostics import Diagnostic
+from provctl.core.source import Source
 from provctl.formats.document import Dialect, Document, Place
-from provctl.source import Source
+from provctl.formats.text import decode, read_source
 
 __all__ = [
     "Document",
@@ -53,14 +53,14 @@ def read_for_nickel(source: Source, format: Format, *, deserialize: bool = False
 
 def _read(source: Source, format: Format, dialect: Dialect) -> list[Document]:
     if format == "yaml":
-        from provctl.formats.yaml_reader import read_yaml
+        from provctl.formats.yaml.read import read_yaml
 
         return read_yaml(source, dialect)
     if format == "json":
-        from provctl.formats.json_reader import read_json
+        from provctl.formats.json.read import read_json
 
         return read_json(source, dialect)
-    from provctl.formats.toml_reader import read_toml
+    from provctl.formats.toml.read import read_toml
 
     return read_toml(source, dialect)
 

@@ -6,9 +6,9 @@ Reading keeps no positions. The first `locate` parses the text again into an out
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from provctl.data import Data, FieldPath
-from provctl.diagnostics import Diagnostic
-from provctl.source import Source, Span
+from provctl.core.data import Data, FieldPath
+from provctl.core.diagnostics import Diagnostic
+from provctl.core.source import Source, Span
 
 # Who reads: provctl itself, or a Nickel program by `import` or `std.deserialize`.
 Dialect = Literal["data", "import", "deserialize"]

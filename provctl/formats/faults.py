@@ -4,11 +4,11 @@ import math
 import re
 from fractions import Fraction
 
-from provctl import limits
-from provctl.data import FAULTY, Data, FieldPath
-from provctl.diagnostics import Diagnostic, ProvctlError, Related
+from provctl.core import limits
+from provctl.core.data import FAULTY, Data, FieldPath
+from provctl.core.diagnostics import Diagnostic, ProvctlError, Related
+from provctl.core.source import Source, Span
 from provctl.formats.document import Document
-from provctl.source import Source, Span
 
 CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
 NO_BREAK_SPACES = "\u00a0\u2007\u202f"

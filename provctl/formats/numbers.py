@@ -4,8 +4,8 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 
-from provctl import limits
-from provctl.diagnostics import Diagnostic
+from provctl.core import limits
+from provctl.core.diagnostics import Diagnostic
 from provctl.formats.faults import NOT_FINITE, TOO_LARGE, digit_count
 
 # Anything that a double can hold is this short, and costs next to nothing to compute.

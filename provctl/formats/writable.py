@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from provctl import limits
-from provctl.data import Data, FieldPath, format_path
-from provctl.diagnostics import Diagnostic
+from provctl.core import limits
+from provctl.core.data import Data, FieldPath, format_path
+from provctl.core.diagnostics import Diagnostic
 from provctl.formats.faults import has_surrogate, too_deep
 from provctl.formats.numbers import fits_double
 

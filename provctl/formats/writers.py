@@ -3,21 +3,21 @@
 from fractions import Fraction
 from json.encoder import encode_basestring
 
-from provctl.data import Data
-from provctl.diagnostics import ProvctlError
+from provctl.core.data import Data
+from provctl.core.diagnostics import ProvctlError
 from provctl.formats.numbers import format_number
 from provctl.formats.writable import export_faults
 
 
 def write_yaml(data: Data) -> str:
-    from provctl.formats.yaml_emitter import emit_documents
+    from provctl.formats.yaml.write import emit_documents
 
     _require_writable(data)
     return emit_documents([data])
 
 
 def write_yaml_stream(items: list[Data]) -> str:
-    from provctl.formats.yaml_emitter import emit_documents
+    from provctl.formats.yaml.write import emit_documents
 
     _require_writable(items)
     return emit_documents(items)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeAlias
 
-from provctl import limits
-from provctl.data import Faulty, format_path
+from provctl.core import limits
+from provctl.core.data import Faulty, format_path
 from provctl.lang.runtime.display import kind_of, refuse_sealed
 from provctl.lang.runtime.errors import EvalError, LimitError, NickelError
 from provctl.lang.runtime.records import Field, Record
 from provctl.lang.runtime.values import UNSET, DataString, Tag, Thunk, TrackedArray, Variant, force
 
 if TYPE_CHECKING:
-    from provctl.data import Data, FieldPath
+    from provctl.core.data import Data, FieldPath
     from provctl.lang.runtime.values import Env, Lazy, Origin, Value
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from provctl import shipped
+from provctl.core import shipped
 from provctl.lang.convert import AlreadyReportedError
 from provctl.lang.runtime.contracts import Declared
 from provctl.lang.runtime.values import Function, force

@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from provctl import formats, shipped
-from provctl.diagnostics import Diagnostic, ProvctlError
-from provctl.files import File, Files
+from provctl import formats
+from provctl.core import shipped
+from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.core.source import Source, Span
+from provctl.files.disk import File, Files
 from provctl.lang.compiler.terms import RULES
 from provctl.lang.compiler.unit import Unit
 from provctl.lang.convert import from_data, from_input
@@ -16,7 +18,6 @@ from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.values import UNSET, Origin, Unset, force
 from provctl.lang.stdlib import new_std
 from provctl.lang.syntax.module import parse_module
-from provctl.source import Source, Span
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Lazy, Value

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from provctl.masking.values import Key, Stretch, has_reference
+from provctl.masking.definition import Key, Stretch, has_reference
 
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 # A string that is never closed runs to the end of the text.

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from provctl.data import FieldPath
-from provctl.diagnostics import Diagnostic, Related
-from provctl.masking.values import SECRET_ENDING, Stretch, mask_stretches, url_passwords
+from provctl.core.data import FieldPath
+from provctl.core.diagnostics import Diagnostic, Related
+from provctl.masking.definition import SECRET_ENDING, Stretch, mask_stretches, url_passwords
 
 # The shorter a secret, the likelier that a message has the same letters by chance, and masking
 # those would give the secret away. So the shortest is masked only where it is quoted, one of

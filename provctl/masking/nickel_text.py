@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from provctl.masking.values import Key, Stretch, has_reference, is_secret_key
+from provctl.masking.definition import Key, Stretch, has_reference, is_secret_key
 
 # A string that is never closed runs to the end of the text. Single and curly quotes make no
 # string in Nickel, but someone who types them means one.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from provctl.diagnostics import Diagnostic
+from provctl.core.diagnostics import Diagnostic
 
 __all__ = ["ReportKind", "format_report"]
 
@@ -16,7 +16,7 @@ def format_report(
     """The whole report, in the order given. It ends in a line break, unless it is empty."""
     if not diagnostics and kind in ("text", "github"):
         return ""
-    from provctl.reports.secrecy import Secrecy
+    from provctl.reports.redaction import Secrecy
 
     secrecy = Secrecy()
     diagnostics = [secrecy.scrubbed(diagnostic) for diagnostic in diagnostics]

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from provctl.core.source import Span
 from provctl.reports.terminal import visible, width
-from provctl.source import Span
 
 if TYPE_CHECKING:
     from provctl.masking import MaskedSource

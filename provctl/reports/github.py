@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from provctl.diagnostics import Diagnostic
-from provctl.reports.secrecy import Secrecy
+from provctl.core.diagnostics import Diagnostic
+from provctl.reports.redaction import Secrecy
 from provctl.reports.terminal import visible
 
 

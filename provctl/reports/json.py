@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from provctl.diagnostics import Diagnostic
+from provctl.core.diagnostics import Diagnostic
 
 _FIELDS = ("severity", "code", "message", "file", "line", "column", "path", "help")
 _RELATED_FIELDS = ("message", "file", "line", "column")

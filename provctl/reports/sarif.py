@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from provctl.diagnostics import Diagnostic
-from provctl.reports.secrecy import Secrecy
-from provctl.source import Span
-from provctl.version import __version__
+from provctl.core.diagnostics import Diagnostic
+from provctl.core.source import Span
+from provctl.core.version import __version__
+from provctl.reports.redaction import Secrecy
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from provctl import limits
-from provctl.diagnostics import Diagnostic
+from provctl.core import limits
+from provctl.core.diagnostics import Diagnostic
+from provctl.core.source import Span
 from provctl.reports.excerpts import Line, excerpt
 from provctl.reports.terminal import Ink, paint, visible, width
-from provctl.source import Span
 
 if TYPE_CHECKING:
-    from provctl.reports.secrecy import Secrecy
+    from provctl.reports.redaction import Secrecy
 
 # Help goes beside the carets if it ends by this column.
 _PAGE_WIDTH = 100

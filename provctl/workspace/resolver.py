@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING
 
 from provctl.check.inputs import placed
 from provctl.check.shapes import part_of
-from provctl.diagnostics import Diagnostic, ProvctlError, UsageError, has_errors
-from provctl.workspace.assembly import Assembler, reading_faults
-from provctl.workspace.contracts import check_contracts
-from provctl.workspace.findings import as_diagnostic
-from provctl.workspace.loading import Loader
-from provctl.workspace.locks import broken_locks
-from provctl.workspace.modes import Platform
-from provctl.workspace.resolution import Resolution
-from provctl.workspace.rules import Rulebook, run_rules
-from provctl.workspace.stack import Stack
-from provctl.workspace.waivers import not_waived, waivers_of
+from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, has_errors
+from provctl.workspace.judge.contracts import check_contracts
+from provctl.workspace.judge.findings import as_diagnostic
+from provctl.workspace.judge.locks import broken_locks
+from provctl.workspace.judge.resolution import Resolution
+from provctl.workspace.judge.rules import Rulebook, run_rules
+from provctl.workspace.judge.waivers import not_waived, waivers_of
+from provctl.workspace.layer.order import Assembler, reading_faults
+from provctl.workspace.layer.stack import Stack
+from provctl.workspace.platform import Platform
+from provctl.workspace.read.extends import Loader
 
 if TYPE_CHECKING:
-    from provctl.files import File
+    from provctl.files.disk import File
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.errors import EvalError
     from provctl.lang.session import Session
-    from provctl.workspace.loading import Chain
-    from provctl.workspace.rules import Rule
+    from provctl.workspace.judge.rules import Rule
+    from provctl.workspace.read.extends import Chain
 
 
 class Resolver:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from provctl import shipped
+from provctl.core import shipped
 from tests.schema.import_helpers import documents_of, faults, reference_accepts
 
 HERE = Path(__file__).parent

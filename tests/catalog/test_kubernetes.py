@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from scripts import generate_kubernetes
+from tests.integration.servers import api_server
 from tests.schema.import_helpers import documents_of, faults
-from tests.servers import api_server
 
 HERE = Path(__file__).parent
 DRY_RUN = ("create", "--dry-run=server", "--validate=strict", "--filename=-")

@@ -9,7 +9,7 @@ import pytest
 
 import provctl
 from provctl.cli import shortcut
-from provctl.cli.group import run_command
+from provctl.cli.app import run_command
 from tests.support import COMMAND, in_process
 
 pty = pytest.importorskip("pty")
@@ -98,7 +98,7 @@ def test_a_locale_that_is_not_utf8_changes_nothing(write):
 
 def test_a_bug_exits_with_70_and_no_traceback(write, run, monkeypatch):
     monkeypatch.delenv("PROVCTL_DEBUG", raising=False)
-    monkeypatch.setattr("provctl.discovery.workspaces", lambda _: {}["a secret"])
+    monkeypatch.setattr("provctl.files.find.workspaces", lambda _: {}["a secret"])
     code, _, err = run("validate")
     assert (code, err.split(":")[0]) == (70, "error[internal.error]")
     assert "secret" not in err
@@ -136,6 +136,6 @@ def test_a_warm_validate_imports_nothing_heavy(write, arguments):
     command = [sys.executable, "-X", "importtime", "-m", "provctl", "validate", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "provctl.check.fast" in imported
+    assert "provctl.check.compiled" in imported
     assert not imported & HEAVY
     assert not imported & {"provctl.lang.syntax.parser", "provctl.lang.typecheck.checker"}

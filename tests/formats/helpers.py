@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from provctl import formats
-from provctl.diagnostics import ProvctlError
+from provctl.core.diagnostics import ProvctlError
 
 
 def seeded(examples):

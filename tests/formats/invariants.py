@@ -1,12 +1,12 @@
 """What must hold for any input. The property tests and the fuzzer both check it."""
 
 from provctl import formats
-from provctl.diagnostics import ProvctlError
-from provctl.formats.yaml_builder import build_documents
-from provctl.formats.yaml_simple import read_simple
+from provctl.core.diagnostics import ProvctlError
+from provctl.core.source import Source
+from provctl.formats.yaml.build import build_documents
+from provctl.formats.yaml.simple import read_simple
 from provctl.masking import MaskedSource
 from provctl.reports import format_report
-from provctl.source import Source
 
 SAMPLES = {
     "yaml": [

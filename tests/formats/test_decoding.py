@@ -3,8 +3,9 @@ import os
 
 import pytest
 
-from provctl import formats, limits
-from provctl.diagnostics import ProvctlError
+from provctl import formats
+from provctl.core import limits
+from provctl.core.diagnostics import ProvctlError
 from tests.formats.helpers import documents, faults
 
 TEXTS = {

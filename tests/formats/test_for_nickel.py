@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from provctl import formats
-from provctl.source import Source
+from provctl.core.source import Source
 from tests.formats.helpers import seeded
 
 

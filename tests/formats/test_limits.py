@@ -1,6 +1,6 @@
 import pytest
 
-from provctl import limits
+from provctl.core import limits
 from tests.formats.helpers import faults, load
 
 NESTINGS = {

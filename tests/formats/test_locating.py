@@ -6,7 +6,7 @@ import yaml
 from hypothesis import given
 
 from provctl import formats
-from provctl.data import parse_path
+from provctl.core.data import parse_path
 from tests.formats.helpers import documents, load, records, seeded
 from tests.formats.invariants import walk
 

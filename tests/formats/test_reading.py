@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from provctl.data import FAULTY
+from provctl.core.data import FAULTY
 from tests.formats.helpers import documents, faults, load
 
 YAML_SCALARS = {

@@ -8,8 +8,8 @@ import yaml
 from hypothesis import given
 
 from provctl import formats
-from provctl.diagnostics import ProvctlError
-from provctl.formats.yaml_scalars import needs_quotes
+from provctl.core.diagnostics import ProvctlError
+from provctl.formats.yaml.scalars import needs_quotes
 from tests.formats.helpers import documents, load, records, seeded, strings
 
 FORMATS = ("yaml", "json", "toml")

@@ -14,6 +14,7 @@ with atheris.instrument_imports(include=["provctl"]):
     import provctl.formats.toml_reader
     import provctl.formats.yaml_reader
     import provctl.masking.lexical
+
     import provctl.reports.text  # noqa: F401
     from tests.formats.invariants import SAMPLES, check_input
 

@@ -11,11 +11,11 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["provctl"]):
-    from provctl.diagnostics import ProvctlError
+    from provctl.core.diagnostics import ProvctlError
+    from provctl.core.source import Source
+    from provctl.core.struct import Struct
     from provctl.lang.syntax import nodes
     from provctl.lang.syntax.parser import parse
-    from provctl.source import Source
-    from provctl.struct import Struct
 
 
 def check_spans(value, length):

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import nickel
 
-from provctl.diagnostics import ProvctlError
-from provctl.lang.guard import guarded
+from provctl.core.diagnostics import ProvctlError
+from provctl.core.source import Source
 from provctl.lang.serialize import serialize
 from provctl.lang.session import Session
-from provctl.source import Source
+from provctl.lang.watchdog import guarded
 
 CASES = Path(__file__).with_name("cases")
 

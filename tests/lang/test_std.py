@@ -8,15 +8,15 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from provctl.diagnostics import ProvctlError
+from provctl.core.diagnostics import ProvctlError
+from provctl.core.source import Source
 from provctl.lang.convert import from_input, to_data
-from provctl.lang.guard import guarded
 from provctl.lang.runtime.functions import call
 from provctl.lang.runtime.values import Origin, force
 from provctl.lang.serialize import serialize
 from provctl.lang.session import Session
 from provctl.lang.stdlib.toplevel import trace_listener
-from provctl.source import Source
+from provctl.lang.watchdog import guarded
 from tests.lang.harness import Failure, check_case, ours, read_cases, reference, same
 
 CASES = read_cases("std_*")

@@ -12,12 +12,12 @@ import nickel
 import pytest
 from lark.exceptions import GrammarError
 
-from provctl import limits, shipped
-from provctl.diagnostics import ProvctlError
+from provctl.core import limits, shipped
+from provctl.core.diagnostics import ProvctlError
+from provctl.core.source import Source
+from provctl.core.struct import Struct
 from provctl.lang.syntax import nodes, table
 from provctl.lang.syntax.parser import parse
-from provctl.source import Source
-from provctl.struct import Struct
 
 
 def read_cases(name):

@@ -7,12 +7,12 @@ from pathlib import Path
 import nickel
 import pytest
 
-from provctl.diagnostics import ProvctlError
-from provctl.lang.guard import guarded
+from provctl.core.diagnostics import ProvctlError
+from provctl.core.source import Source
 from provctl.lang.session import Session
 from provctl.lang.syntax import nodes
 from provctl.lang.typecheck import stdlib
-from provctl.source import Source
+from provctl.lang.watchdog import guarded
 from tests.lang import harness
 from tests.lang.types import programs
 

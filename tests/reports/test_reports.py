@@ -4,10 +4,10 @@ import re
 import pytest
 
 from provctl import formats
-from provctl.diagnostics import Diagnostic, Related
+from provctl.core.diagnostics import Diagnostic, Related
+from provctl.core.source import Source, Span
 from provctl.reports import format_report
 from provctl.reports.text import summary
-from provctl.source import Source, Span
 
 KINDS = ("text", "json", "sarif", "github")
 

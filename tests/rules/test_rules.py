@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import provctl
-from provctl.data import format_path
+from provctl.core.data import format_path
 from tests.rules.support import CASES, ROOT, reference, without_placeholders, workspace_of
 
 EACH_CASE = [

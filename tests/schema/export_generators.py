@@ -3,14 +3,14 @@
 import copy
 import json
 
-from provctl.api.contracts import load_contract
+from provctl.api.find_contract import load_contract
 from provctl.api.options import Options
 from provctl.api.plain import plain
-from provctl.check.describe import Describer
-from provctl.lang.guard import guarded
-from provctl.schema.exporting import forms
+from provctl.check.shape_of import Describer
+from provctl.lang.watchdog import guarded
+from provctl.schema.exporting import type_graph
 from provctl.schema.exporting.algebra import admits
-from provctl.schema.exporting.outline import outline
+from provctl.schema.exporting.from_shape import outline
 
 KEYS = ["a", "b", "class", "x-y"]
 STRINGS = ["", "a", "b", "ab", "AB", "abc", "a\n", "a\nb", "1", "é", "a b"]
@@ -109,11 +109,11 @@ def _value(type, rng, depth):
     if type.is_any or not type.cases:
         return rng.choice(JUNK)
     case = rng.choice(type.cases)
-    if isinstance(case, forms.Values):
+    if isinstance(case, type_graph.Values):
         return plain(rng.choice(case.values))
-    if isinstance(case, forms.Array):
+    if isinstance(case, type_graph.Array):
         return [_value(case.item, rng, depth + 1) for _ in range(rng.randint(0, 2) * (depth < 6))]
-    if isinstance(case, forms.Record):
+    if isinstance(case, type_graph.Record):
         return _fields(case, rng, depth + 1)
     fitting = [one for one in [None, True, False, -1, 0, 1, 2, 100, *STRINGS] if admits(case, one)]
     return rng.choice(fitting or JUNK)

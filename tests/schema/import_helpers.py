@@ -7,7 +7,7 @@ from pathlib import Path
 import nickel
 from ruamel.yaml import YAML
 
-from provctl import shipped
+from provctl.core import shipped
 
 
 def faults(run, contract, path):

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import provctl
-from provctl.api.contracts import catalog_names
+from provctl.api.find_contract import catalog_names
 from tests.schema import export_generators as generate
 from tests.schema.export_helpers import JUDGES, by_contract, by_schema
 

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 import yaml
 
-from provctl.api.contracts import catalog_names
+from provctl.api.find_contract import catalog_names
+from tests.integration.servers import api_server
 from tests.schema import export_generators as generate
 from tests.schema.export_helpers import CASES, LIB, by_contract
-from tests.servers import api_server
 
 DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 CLAIM = {

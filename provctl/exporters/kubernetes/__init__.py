@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from provctl.exporters import references
 from provctl.exporters.kubernetes import namespaces, network, workloads
 from provctl.exporters.kubernetes.patches import patched
-from provctl.exporters.plan import Plan
-from provctl.exporters.records import Record, overlaid, text_at
+from provctl.plan import secret_references
+from provctl.plan.model import Plan
+from provctl.plan.records import Record, overlaid, text_at
 
 __all__ = ["kustomization", "notes", "objects"]
 
@@ -82,7 +82,7 @@ def notes(plan: Plan) -> list[str]:
     """The Secrets that must exist before the pods start, and what the pods cannot reach."""
     needed: dict[tuple[str, str], set[str]] = defaultdict(set)
     for workload in plan.workloads:
-        for secret in [*references.secrets_of(workload), *workload.secret_files.values()]:
+        for secret in [*secret_references.secrets_of(workload), *workload.secret_files.values()]:
             needed[workload.namespace, secret.secret].add(secret.key)
         if workload.pull_secret:
             needed[workload.namespace, workload.pull_secret].add(".dockerconfigjson")

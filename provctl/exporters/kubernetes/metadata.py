@@ -1,7 +1,7 @@
 """The head of every generated object: its kind, name and labels."""
 
-from provctl.exporters.plan import Workload
-from provctl.exporters.records import Record
+from provctl.plan.model import Workload
+from provctl.plan.records import Record
 
 _PART_OF: Record = {"app.kubernetes.io/part-of": "provisioning"}
 _API_VERSIONS = {

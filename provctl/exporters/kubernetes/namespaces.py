@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from provctl.exporters import quantities
 from provctl.exporters.kubernetes.metadata import labels, new_object
-from provctl.exporters.plan import Plan, Size
-from provctl.exporters.records import Record
+from provctl.plan import quantities
+from provctl.plan.model import Plan, Size
+from provctl.plan.records import Record
 
 
 class Quota(NamedTuple):

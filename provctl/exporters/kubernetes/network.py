@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from provctl.data import Data
+from provctl.core.data import Data
 from provctl.exporters.kubernetes import namespaces
 from provctl.exporters.kubernetes.metadata import labels, new_object, selector
-from provctl.exporters.plan import Destination, Plan, Workload
-from provctl.exporters.planning.addresses import ip_address, is_own_machine
-from provctl.exporters.records import Record
+from provctl.plan.addresses import ip_address, is_own_machine
+from provctl.plan.model import Destination, Plan, Workload
+from provctl.plan.records import Record
 
 _NAMESPACE_NAME = "kubernetes.io/metadata.name"
 _SERVICE_DOMAIN = re.compile(r"([^.]+)\.([^.]+)\.svc(?:\.cluster\.local)?")

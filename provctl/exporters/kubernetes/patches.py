@@ -4,8 +4,8 @@ Records merge, `null` deletes, lists of named items merge by name, `envFrom` add
 is replaced.
 """
 
-from provctl.data import Data
-from provctl.exporters.records import Record, text_at
+from provctl.core.data import Data
+from provctl.plan.records import Record, text_at
 
 # Kubernetes takes one field of each group, so setting one in a patch removes the generated one.
 _ALTERNATIVES = (

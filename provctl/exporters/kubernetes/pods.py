@@ -1,10 +1,10 @@
 """A workload's pod, within the Pod Security Standard `restricted`."""
 
-from provctl.data import Data
-from provctl.exporters import references
+from provctl.core.data import Data
 from provctl.exporters.kubernetes.metadata import selector
-from provctl.exporters.plan import FIRST_UNPRIVILEGED_PORT, Health, Probe, Text, Workload
-from provctl.exporters.records import Record, overlaid, present, records_at, text_at
+from provctl.plan import secret_references
+from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, Health, Probe, Text, Workload
+from provctl.plan.records import Record, overlaid, present, records_at, text_at
 
 # A first start may migrate a database. Liveness is not judged for this long.
 _STARTUP_SECONDS = 300
@@ -75,15 +75,15 @@ def _spreading(workload: Workload) -> list[Data]:
 
 
 def _container(workload: Workload, mounts: list[Data]) -> Record:
-    carriers = references.carriers(workload)
+    carriers = secret_references.carriers(workload)
 
     def expandable(text: Text) -> str:
-        return references.join(
-            text, references.double_dollars, lambda secret: f"$({carriers[secret]})"
+        return secret_references.join(
+            text, secret_references.double_dollars, lambda secret: f"$({carriers[secret]})"
         )
 
     # `$(NAME)` sees only the variables above it, so the secrets come first.
-    secrets = references.secret_variables(workload)
+    secrets = secret_references.secret_variables(workload)
     env: list[Data] = [
         {"name": name, "valueFrom": {"secretKeyRef": {"name": secret.secret, "key": secret.key}}}
         for name, secret in secrets.items()

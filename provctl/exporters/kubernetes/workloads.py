@@ -6,8 +6,8 @@ import re
 from provctl.exporters.kubernetes import pods
 from provctl.exporters.kubernetes.metadata import labels, new_object, selector
 from provctl.exporters.kubernetes.patches import patched
-from provctl.exporters.plan import Ingress, Storage, Workload
-from provctl.exporters.records import Record, overlaid, present, records_at
+from provctl.plan.model import Ingress, Storage, Workload
+from provctl.plan.records import Record, overlaid, present, records_at
 
 _VERSION = re.compile(r":([A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?)$")
 

@@ -13,9 +13,9 @@ from provctl.lang.runtime.values import Thunk, force
 from provctl.lang.syntax import nodes as n
 
 if TYPE_CHECKING:
+    from provctl.core.source import Span
     from provctl.lang.compiler.unit import LazyCode, Unit
     from provctl.lang.runtime.values import Code, Env, Lazy, Value
-    from provctl.source import Span
 
 _PRIMITIVES = {"Dyn": types.DYN, "Number": types.NUMBER, "String": types.STRING, "Bool": types.BOOL}
 

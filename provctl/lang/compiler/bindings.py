@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from provctl.lang.compiler import loops
+from provctl.lang.compiler import tail_calls
 from provctl.lang.compiler.patterns import matcher, misfit
 from provctl.lang.runtime.display import kind_of, refuse_sealed, wrong_type
 from provctl.lang.runtime.errors import EvalError
@@ -93,7 +93,7 @@ def _let_rec(unit: Unit, node: n.Let) -> Code:
     body = unit.compile(node.body)
     bindings = [
         (
-            loops.recursive(unit, pattern.name, value)
+            tail_calls.recursive(unit, pattern.name, value)
             if isinstance(pattern, n.AnyPattern)
             else _parts(_destructuring(unit, pattern), unit.lazy(value)),
             len(n.bound_names(pattern)),

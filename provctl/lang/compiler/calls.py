@@ -10,10 +10,10 @@ from provctl.lang.runtime.values import Function
 from provctl.lang.stdlib.define import Builtin
 
 if TYPE_CHECKING:
+    from provctl.core.source import Span
     from provctl.lang.compiler.unit import LazyCode, Unit
     from provctl.lang.runtime.values import Code, Env, Value
     from provctl.lang.syntax import nodes as n
-    from provctl.source import Span
 
 
 def call(unit: Unit, node: n.Call) -> Code:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from provctl.diagnostics import Related
+from provctl.core.diagnostics import Related
 from provctl.lang.runtime.display import wrong_type
 from provctl.lang.runtime.equality import equal
 from provctl.lang.runtime.errors import NickelError

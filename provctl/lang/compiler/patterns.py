@@ -9,7 +9,7 @@ from provctl.lang.compiler.annotations import contracts_of
 from provctl.lang.runtime.contracts import name_list
 from provctl.lang.runtime.display import refuse_sealed
 from provctl.lang.runtime.equality import equal
-from provctl.lang.runtime.pending import Annotation, PendingContracts
+from provctl.lang.runtime.pending_contracts import Annotation, PendingContracts
 from provctl.lang.runtime.records import Field, Metadata, Record, without
 from provctl.lang.runtime.values import UNSET, Tag, Thunk, Variant, force
 from provctl.lang.syntax import nodes as n

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from provctl import limits
+from provctl.core import limits
 from provctl.lang.compiler import annotations as annotated
 from provctl.lang.compiler import bindings, calls, operators, records, variables
 from provctl.lang.runtime.display import to_text, wrong_type

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from provctl.lang.compiler import speculation, variables
+from provctl.core.source import Source, Span
+from provctl.lang.compiler import eager_arithmetic, variables
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import UNSET, Tag, Thunk, Unset
 from provctl.lang.syntax import nodes as n
-from provctl.source import Source, Span
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Code, Env, Lazy, Value
@@ -74,7 +74,7 @@ class Unit:
         if on_use:
             return self.on_use(node, Thunk)
         code = self.compile(node)
-        return speculation.arithmetic(node, code) or (lambda env: Thunk(code, env))
+        return eager_arithmetic.arithmetic(node, code) or (lambda env: Thunk(code, env))
 
     def constant(self, node: n.Expr) -> Value | Unset:
         """The value of a literal, or of a member of `std`."""

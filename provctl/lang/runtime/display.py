@@ -6,15 +6,15 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from provctl.diagnostics import Related
+from provctl.core.diagnostics import Related
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.labels import BlameError, Label
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import Contract, Function, Sealed, Tag, Variant
 
 if TYPE_CHECKING:
+    from provctl.core.source import Span
     from provctl.lang.runtime.values import Number, Value
-    from provctl.source import Span
 
 _DIGITS = 16
 _KINDS: tuple[tuple[type | tuple[type, ...], str, str], ...] = (

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from provctl.diagnostics import Diagnostic, Related
+from provctl.core.diagnostics import Diagnostic, Related
 
 if TYPE_CHECKING:
+    from provctl.core.source import Span
     from provctl.lang.runtime.values import Origin
-    from provctl.source import Span
 
 _CALLS_SHOWN = 5
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from provctl.diagnostics import Related
+from provctl.core.diagnostics import Related
+from provctl.core.spelling import did_you_mean
+from provctl.core.struct import Struct
 from provctl.lang.runtime.errors import EvalError
-from provctl.spelling import did_you_mean
-from provctl.struct import Struct
 
 if TYPE_CHECKING:
+    from provctl.core.source import Span
     from provctl.lang.runtime.records import Record
     from provctl.lang.runtime.values import Contract, Lazy
-    from provctl.source import Span
 
 
 class Label(Struct):

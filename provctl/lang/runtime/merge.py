@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from provctl.diagnostics import Related
+from provctl.core.diagnostics import Related
 from provctl.lang.runtime.display import kind_of, refuse_sealed
 from provctl.lang.runtime.equality import equal
 from provctl.lang.runtime.errors import EvalError

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from provctl import limits
+from provctl.core import limits
 from provctl.lang.runtime.errors import EvalError, LimitError
 from provctl.lang.runtime.values import TrackedArray
 

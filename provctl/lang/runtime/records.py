@@ -14,12 +14,12 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, Final, Protocol
 
-from provctl.diagnostics import Related
+from provctl.core.diagnostics import Related
+from provctl.core.source import Span
+from provctl.core.spelling import did_you_mean
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.labels import BlameError
 from provctl.lang.runtime.values import UNSET, Sealed, Thunk, Unset, force
-from provctl.source import Span
-from provctl.spelling import did_you_mean
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Code, Env, Lazy, Number, Origin, Value

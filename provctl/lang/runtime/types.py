@@ -16,7 +16,7 @@ from provctl.lang.runtime.contracts import (
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call
 from provctl.lang.runtime.labels import Rejection
-from provctl.lang.runtime.pending import Annotation, PendingContracts
+from provctl.lang.runtime.pending_contracts import Annotation, PendingContracts
 from provctl.lang.runtime.records import Field, MissingDefinitionError, Record, without
 from provctl.lang.runtime.values import (
     UNSET,

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 from provctl.lang.runtime.errors import EvalError
 
 if TYPE_CHECKING:
-    from provctl.data import FieldPath
+    from provctl.core.data import FieldPath
     from provctl.formats import Document
     from provctl.lang.runtime.labels import Label, Rejection
     from provctl.lang.runtime.records import Record

@@ -9,7 +9,7 @@ from __future__ import annotations
 from json.encoder import encode_basestring
 from typing import TYPE_CHECKING, Literal
 
-from provctl.data import format_path
+from provctl.core.data import format_path
 from provctl.lang.convert import to_data
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.errors import EvalError
@@ -21,9 +21,9 @@ from provctl.lang.serialize.scalars import is_too_large, literal
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from provctl.data import Data, FieldPath
+    from provctl.core.data import Data, FieldPath
+    from provctl.core.source import Span
     from provctl.lang.runtime.values import Value
-    from provctl.source import Span
 
 Layout = Literal["json", "yaml", "yaml-documents", "toml", "text"]
 

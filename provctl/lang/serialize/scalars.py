@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from provctl.data import Data
+    from provctl.core.data import Data
 
 _LARGEST_DOUBLE = int(sys.float_info.max)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from provctl.lang.serialize.scalars import literal
 
 if TYPE_CHECKING:
-    from provctl.data import Data
+    from provctl.core.data import Data
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")

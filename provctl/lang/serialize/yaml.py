@@ -9,11 +9,11 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from provctl.formats.yaml_scalars import needs_quotes
+from provctl.formats.yaml.scalars import needs_quotes
 from provctl.lang.serialize.scalars import literal
 
 if TYPE_CHECKING:
-    from provctl.data import Data
+    from provctl.core.data import Data
 
 _LONGEST_SIMPLE_KEY = 128
 _NOT_A_STRING = re.compile(

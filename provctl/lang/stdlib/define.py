@@ -10,7 +10,7 @@ from provctl.lang.runtime.contracts import apply
 from provctl.lang.runtime.display import kind_of, refuse_sealed
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.labels import Label, Rejection
-from provctl.lang.runtime.pending import Annotation, PendingContracts
+from provctl.lang.runtime.pending_contracts import Annotation, PendingContracts
 from provctl.lang.runtime.records import Record, record_of
 from provctl.lang.runtime.values import (
     Contract,

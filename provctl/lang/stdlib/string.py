@@ -267,7 +267,7 @@ def _to_bool(text: str) -> Value:
 
 @module.function("to_number", STRING)
 def _to_number(text: str) -> Value:
-    from provctl.diagnostics import Diagnostic
+    from provctl.core.diagnostics import Diagnostic
     from provctl.formats.numbers import NumberReader
 
     if len(text) < 20 and text.isascii() and text.isdigit():

@@ -128,10 +128,10 @@ def _serialize(format: Tag, value: Value) -> Value:
 
 @module.function("deserialize", TAG, STRING)
 def _deserialize(format: Tag, text: str) -> Value:
-    from provctl.diagnostics import ProvctlError
+    from provctl.core.diagnostics import ProvctlError
+    from provctl.core.source import Source
     from provctl.formats import read_for_nickel
     from provctl.lang.convert import from_data
-    from provctl.source import Source
 
     reader = choose("std.deserialize", format, _READERS)
     try:

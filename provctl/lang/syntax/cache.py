@@ -12,8 +12,8 @@ from _thread import get_ident
 from contextlib import suppress
 from functools import cache
 
-from provctl import shipped
-from provctl.version import __version__
+from provctl.core import shipped
+from provctl.core.version import __version__
 
 
 def load(key: str) -> object | None:
@@ -73,7 +73,8 @@ def _is_ours(descriptor: int) -> bool:
 def _build() -> str:
     """Changes whenever the code that makes the entries does, also between two releases."""
     here = os.path.dirname(__file__)
-    files = [os.path.join(here, name) for name in os.listdir(here) if name.endswith(".py")]
+    found = (os.path.join(folder, name) for folder, _, names in os.walk(here) for name in names)
+    files = [path for path in found if path.endswith(".py")]
     checksum = 0
     for path in [*sorted(files), shipped.path("grammar/nickel.lark")]:
         with open(path, "rb") as file:

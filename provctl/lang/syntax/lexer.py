@@ -9,10 +9,10 @@ import re
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from provctl import limits
+from provctl.core import limits
 from provctl.lang.syntax import literals
-from provctl.lang.syntax.characters import stray_character
-from provctl.lang.syntax.faults import ParseError, Place
+from provctl.lang.syntax.errors import ParseError, Place
+from provctl.lang.syntax.explain_character import stray_character
 from provctl.lang.syntax.table import END
 
 # Kind, value, start and end; a plain tuple, since a large file has half a million of them.

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from provctl import limits
-from provctl.lang.syntax.faults import ParseError
+from provctl.core import limits
+from provctl.lang.syntax.errors import ParseError
 
 KEYWORD_VALUES = {"null": None, "true": True, "false": False}
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from provctl.core.source import Source
 from provctl.lang.syntax import cache
 from provctl.lang.syntax.nodes import Module
-from provctl.source import Source
 
 # Pickling recurses on the C stack, so a deeper tree is parsed each time.
 _CACHED_DEPTH = 1_500

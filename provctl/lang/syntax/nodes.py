@@ -10,7 +10,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Literal
 
-from provctl.struct import Struct
+from provctl.core.struct import Struct
 
 
 class Node(Struct):

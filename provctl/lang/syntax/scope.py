@@ -10,12 +10,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from provctl.diagnostics import Diagnostic, ProvctlError
+from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.core.source import Source, Span
+from provctl.core.spelling import did_you_mean
+from provctl.core.struct import Struct
 from provctl.lang.syntax import nodes as n
 from provctl.lang.syntax.nodes import Module, bound_names
-from provctl.source import Source, Span
-from provctl.spelling import did_you_mean
-from provctl.struct import Struct
 
 _SUGGESTIONS = 20  # each one searches the whole scope
 

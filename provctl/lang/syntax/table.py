@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from provctl import shipped
+from provctl.core import shipped
 from provctl.lang.syntax import cache
 
 if TYPE_CHECKING:

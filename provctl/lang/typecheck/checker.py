@@ -8,15 +8,15 @@ only looks for annotations, and gives names their apparent types on the way:
 That is this module's job; `inference` has the rules for typed code.
 """
 
-from provctl.diagnostics import Diagnostic, ProvctlError, Related, in_file_order
+from provctl.core.diagnostics import Diagnostic, ProvctlError, Related, in_file_order
+from provctl.core.source import Source, Span
 from provctl.lang.syntax import nodes
 from provctl.lang.typecheck import fields, wildcards
 from provctl.lang.typecheck.annotations import contracts_in, wildcards_in
 from provctl.lang.typecheck.context import Context, Imported
-from provctl.lang.typecheck.faults import TypingError
+from provctl.lang.typecheck.errors import TypingError
 from provctl.lang.typecheck.inference import Inference
 from provctl.lang.typecheck.patterns import Names, Patterns, whole_names
-from provctl.source import Source, Span
 
 
 def check(tree: nodes.Expr, source: Source, imported: Imported) -> dict[int, nodes.Type]:

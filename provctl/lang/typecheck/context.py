@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from provctl.lang.syntax import nodes
-from provctl.lang.typecheck import faults, stdlib
+from provctl.lang.typecheck import errors, stdlib
 from provctl.lang.typecheck.annotations import Annotations, declared, wildcards_in
 from provctl.lang.typecheck.identity import Definition, Identities
 from provctl.lang.typecheck.scope import Scope
@@ -62,14 +62,14 @@ class Context:
             self.unifier.unify(expected, found)
         except ClashError as clash:
             self.unifier.forget()
-            raise faults.mismatch(place, expected, found, clash) from None
+            raise errors.mismatch(place, expected, found, clash) from None
 
     def subsume(self, place: nodes.Node, expected: Type, found: Type) -> None:
         try:
             self.unifier.subsume(expected, found)
         except ClashError as clash:
             self.unifier.forget()
-            raise faults.mismatch(place, expected, found, clash) from None
+            raise errors.mismatch(place, expected, found, clash) from None
 
     def typed_binding(
         self, value: nodes.Expr | None, annotation: nodes.Annotation | None

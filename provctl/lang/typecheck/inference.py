@@ -11,7 +11,7 @@ The order of the steps shows in which programs pass, so it is Nickel's.
 from collections.abc import Callable
 
 from provctl.lang.syntax import nodes
-from provctl.lang.typecheck import faults, fields
+from provctl.lang.typecheck import errors, fields
 from provctl.lang.typecheck.annotations import contracts_in, declared
 from provctl.lang.typecheck.context import Context, literal_type
 from provctl.lang.typecheck.patterns import Names, Patterns
@@ -87,7 +87,7 @@ class Inference:
             case nodes.TypeValue():
                 # Nickel has no type for types, and lets one pass for anything.
                 if contracts := contracts_in(term.type):
-                    raise faults.contract_as_value(contracts[0])
+                    raise errors.contract_as_value(contracts[0])
             case _:
                 self._literal(term, expected)
 
@@ -276,7 +276,7 @@ class Inference:
         if row := self._unifier.row(record, "record", label):
             return self._unifier.instantiate(row)
         if isinstance(record, Rows) and record.kind == "record":
-            raise faults.no_such_field(access, record, access.name)
+            raise errors.no_such_field(access, record, access.name)
         self._context.subsume(access.record, wanted, record)
         return field
 

@@ -3,8 +3,8 @@
 import functools
 import os
 
+from provctl.core.source import Source
 from provctl.lang.syntax import cache, nodes
-from provctl.source import Source
 
 
 @functools.cache

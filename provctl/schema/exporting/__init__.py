@@ -13,11 +13,11 @@ SchemaFormat = Literal["jsonschema", "crd", "pydantic", "markdown"]
 
 def workspace_schema() -> str:
     """The JSON Schema of a workspace file, for editors."""
-    from provctl.lang.guard import guarded
     from provctl.lang.session import Session
+    from provctl.lang.watchdog import guarded
     from provctl.schema.exporting import json_schema
     from provctl.schema.exporting.workspace import outline_for
-    from provctl.workspace.modes import Platform
+    from provctl.workspace.platform import Platform
 
     with guarded():
         return json_schema.write(*outline_for("jsonschema", Platform(Session())))

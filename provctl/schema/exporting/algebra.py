@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from provctl.lang.graphemes import clusters
 from provctl.lang.regex import matcher
 from provctl.lang.runtime.values import UNSET
-from provctl.schema.exporting import forms as f
+from provctl.schema.exporting import type_graph as f
 
 if TYPE_CHECKING:
-    from provctl.data import Data
+    from provctl.core.data import Data
 
 # Gives the type of the values that have both of two types.
 Both: TypeAlias = Callable[[f.Type, f.Type], f.Type]

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl import formats
-from provctl.diagnostics import UsageError
-from provctl.schema.exporting import forms as f
+from provctl.core.diagnostics import UsageError
+from provctl.schema.exporting import type_graph as f
 from provctl.schema.exporting.algebra import admits
 from provctl.schema.exporting.structural import Schema, Writer
 
 if TYPE_CHECKING:
-    from provctl.diagnostics import Diagnostic
+    from provctl.core.diagnostics import Diagnostic
 
 _LABEL = "[a-z](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _GROUP = r"(?=.{1,189}$)[a-z0-9](?:[a-z0-9-]*[a-z0-9])?(?:\.[a-z0-9](?:[a-z0-9-]*[a-z0-9])?)+"

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.check import shapes as s
+from provctl.core.struct import Struct
 from provctl.lang.syntax import nodes as n
 from provctl.lang.syntax.module import parse_module
-from provctl.struct import Struct
 
 if TYPE_CHECKING:
-    from provctl.source import Source
+    from provctl.core.source import Source
 
 
 class Binding(NamedTuple):

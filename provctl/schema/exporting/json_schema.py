@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from provctl import formats
 from provctl.lang.runtime.values import Unset
-from provctl.schema.exporting import forms as f
+from provctl.schema.exporting import type_graph as f
 from provctl.schema.exporting.naming import Names, as_model, subject
-from provctl.schema.exporting.patterns import for_json_schema
+from provctl.schema.exporting.regex import for_json_schema
 
 if TYPE_CHECKING:
-    from provctl.data import Data
+    from provctl.core.data import Data
 
 Schema: TypeAlias = "dict[str, Data]"
 

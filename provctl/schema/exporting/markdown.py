@@ -7,15 +7,15 @@ import re
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from provctl.check.words import joined
-from provctl.data import format_path
+from provctl.check.wording import joined
+from provctl.core.data import format_path
 from provctl.formats.numbers import format_number
 from provctl.lang.runtime.values import Unset
-from provctl.schema.exporting import forms as f
+from provctl.schema.exporting import type_graph as f
 from provctl.schema.exporting.naming import Names, as_model, subject
 
 if TYPE_CHECKING:
-    from provctl.data import Data
+    from provctl.core.data import Data
 
 _MOST_PLACES = 8
 _CODE_SPAN = re.compile(r"((?<!`)(`+)(?!`).+?(?<!`)\2(?!`))")

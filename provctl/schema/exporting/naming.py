@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, count
 
-from provctl.schema.exporting import forms as f
+from provctl.schema.exporting import type_graph as f
 
 
 class Names:

@@ -12,13 +12,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from provctl.lang.runtime.values import Unset
-from provctl.schema.exporting import forms as f
+from provctl.schema.exporting import type_graph as f
 from provctl.schema.exporting.json_schema import describe, sizes
-from provctl.schema.exporting.patterns import for_go
+from provctl.schema.exporting.regex import for_go
 
 if TYPE_CHECKING:
-    from provctl.data import Data
-    from provctl.diagnostics import Diagnostic
+    from provctl.core.data import Data
+    from provctl.core.diagnostics import Diagnostic
     from provctl.lang.runtime.values import Number
 
 Schema: TypeAlias = dict[str, Any]

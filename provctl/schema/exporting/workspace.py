@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from provctl.schema.exporting import forms as f
+from provctl.schema.exporting import type_graph as f
 from provctl.schema.exporting.algebra import listed
-from provctl.schema.exporting.outline import outline
-from provctl.workspace.loading import MODE_KEYS
+from provctl.schema.exporting.from_shape import outline
+from provctl.workspace.read.extends import MODE_KEYS
 
 if TYPE_CHECKING:
     from provctl.schema.exporting import SchemaFormat
-    from provctl.workspace.modes import Platform
+    from provctl.workspace.platform import Platform
 
 _IGNORED_KEYS = r"^x-|^\$schema$"
 _DOC = "A provctl workspace file. Its settings are laid over those of its mode."

@@ -7,13 +7,13 @@ make code of the rules, and `program` and `layout` write it out.
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from provctl.core.shipped import IMPORT_PREFIX
 from provctl.formats import Document
+from provctl.schema.importing.constraints import Link
 from provctl.schema.importing.files import read_file
-from provctl.schema.importing.model import Link
 from provctl.schema.importing.program import Program
 from provctl.schema.importing.refusals import Refusals
 from provctl.schema.importing.translate import Translator
-from provctl.shipped import IMPORT_PREFIX
 
 __all__ = ["Imported", "Link", "import_schema"]
 

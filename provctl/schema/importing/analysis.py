@@ -1,7 +1,7 @@
 """What can be told of a schema without a value to judge."""
 
-from provctl.schema.importing import model
-from provctl.schema.importing.model import Kinds, Rule, Schema
+from provctl.schema.importing import constraints
+from provctl.schema.importing.constraints import Kinds, Rule, Schema
 
 
 class Analysis:
@@ -18,42 +18,47 @@ class Analysis:
         return self._kinds[schema]
 
     def kinds_left_by(self, rules: tuple[Rule, ...]) -> Kinds:
-        kinds = model.EVERY_KIND
+        kinds = constraints.EVERY_KIND
         for rule in rules:
             match rule:
-                case model.Values(values):
-                    kinds &= frozenset().union(*[model.kinds_of(value) for value in values])
-                case model.Tagged():
-                    kinds &= model.OBJECT
-                case model.Reference() | model.Union() | model.Either():
-                    kinds &= frozenset().union(*[self.kinds(s) for s in model.consequences(rule)])
+                case constraints.Values(values):
+                    kinds &= frozenset().union(*[constraints.kinds_of(value) for value in values])
+                case constraints.Tagged():
+                    kinds &= constraints.OBJECT
+                case constraints.Reference() | constraints.Union() | constraints.Either():
+                    kinds &= frozenset().union(
+                        *[self.kinds(s) for s in constraints.consequences(rule)]
+                    )
         return kinds
 
     def is_delayed(self, schema: Schema) -> bool:
         """Whether its plain contract may leave a field or an item to be checked when it is read."""
         if schema not in self._delays:
-            kinds = self.kinds(schema) & model.CONTAINERS
+            kinds = self.kinds(schema) & constraints.CONTAINERS
             rules = [rule for rule in schema.rules if rule.judges & kinds and self.delays(rule)]
             self._delays[schema] = bool(rules)
         return self._delays[schema]
 
     def delays(self, rule: Rule) -> bool:
-        if isinstance(rule, model.Fields | model.PatternFields | model.Items | model.Link):
+        if isinstance(
+            rule,
+            constraints.Fields | constraints.PatternFields | constraints.Items | constraints.Link,
+        ):
             return True
         # A list, not a generator: recursion through `any` would use up the C stack.
-        return True in [self.is_delayed(schema) for schema in model.consequences(rule)]
+        return True in [self.is_delayed(schema) for schema in constraints.consequences(rule)]
 
     def fields_touched(self, rules: list[Rule]) -> set[str] | None:
         """The fields on which the rules may leave a check. None if it could be any."""
         names: set[str] = set()
         for rule in reachable(rules, through=(Rule,)):
             match rule:
-                case model.Fields(others=others) if not self.is_delayed(others):
+                case constraints.Fields(others=others) if not self.is_delayed(others):
                     names.update(rule.names)
-                case model.PatternFields(_, patterns, others):
+                case constraints.PatternFields(_, patterns, others):
                     if any(self.is_delayed(schema) for schema in (*patterns.values(), others)):
                         return None
-                case model.Fields() | model.Link():
+                case constraints.Fields() | constraints.Link():
                     return None
         return names
 
@@ -63,7 +68,7 @@ def reachable(rules: list[Rule], through: tuple[type[Rule], ...]) -> list[Rule]:
     found = list(rules)
     visited: set[Schema] = set()
     for rule in found:
-        for schema in model.consequences(rule) if isinstance(rule, through) else ():
+        for schema in constraints.consequences(rule) if isinstance(rule, through) else ():
             if schema not in visited:
                 visited.add(schema)
                 found += schema.rules

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from provctl.diagnostics import Diagnostic, ProvctlError
+from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.formats import Document
-from provctl.schema.importing import dialects, model
-from provctl.schema.importing.model import Definition, Schema
-from provctl.schema.importing.nodes import Node
+from provctl.schema.importing import constraints, dialects
+from provctl.schema.importing.constraints import Definition, Schema
 from provctl.schema.importing.reading import Reader
+from provctl.schema.importing.references import Node
 from provctl.schema.importing.refusals import Refusals
 
 _NOT_A_SCHEMA = "import.not-a-schema"
@@ -20,7 +20,7 @@ Contents = Definition | dict[str, Definition]
 
 
 def read_file(
-    documents: Sequence[Document], refusals: Refusals, links: Mapping[str, model.Link]
+    documents: Sequence[Document], refusals: Refusals, links: Mapping[str, constraints.Link]
 ) -> Contents:
     if faults := [fault for document in documents for fault in document.faults]:
         raise ProvctlError(*faults)
@@ -94,9 +94,11 @@ def _read_crds(crds: list[Node], refusals: Refusals) -> Definition:
     by_version: dict[str, dict[str, Schema]] = {}
     for (api_version, kind), definition in served.items():
         identity = {"apiVersion": _constant(api_version), "kind": _constant(kind)}
-        pinned = replace(definition.schema, rules=(model.Fields(identity),))
-        definition.schema = model.both(pinned, definition.schema)
-        by_version.setdefault(api_version, {})[kind] = Schema(rules=(model.Reference(definition),))
+        pinned = replace(definition.schema, rules=(constraints.Fields(identity),))
+        definition.schema = constraints.both(pinned, definition.schema)
+        by_version.setdefault(api_version, {})[kind] = Schema(
+            rules=(constraints.Reference(definition),)
+        )
     if len(served) == 1:
         return served.popitem()[1]
     by_kind = {api_version: _chosen_by("kind", kinds) for api_version, kinds in by_version.items()}
@@ -111,10 +113,10 @@ def _need(node: Node, *keys: str) -> Node:
 
 
 def _constant(text: str) -> Schema:
-    return Schema(rules=(model.Values([text]),))
+    return Schema(rules=(constraints.Values([text]),))
 
 
 def _chosen_by(tag: str, branches: dict[str, Schema]) -> Schema:
     if len(branches) == 1:
         return next(iter(branches.values()))
-    return Schema(rules=(model.Tagged(tag, branches),))
+    return Schema(rules=(constraints.Tagged(tag, branches),))

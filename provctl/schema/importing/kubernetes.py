@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
-from provctl.schema.importing import model
-from provctl.schema.importing.model import ANYTHING, NOTHING, Fields, Schema
-from provctl.schema.importing.nodes import Node
+from provctl.schema.importing import constraints
+from provctl.schema.importing.constraints import ANYTHING, NOTHING, Fields, Schema
+from provctl.schema.importing.references import Node
 
-_TEXT = Schema(model.STRING)
-_NAME = Schema(model.STRING, (model.StringLength(least=1),))
-_LABELS = Schema(model.NULL | model.OBJECT, (Fields(others=Schema(model.NULL | model.STRING)),))
+_TEXT = Schema(constraints.STRING)
+_NAME = Schema(constraints.STRING, (constraints.StringLength(least=1),))
+_LABELS = Schema(
+    constraints.NULL | constraints.OBJECT,
+    (Fields(others=Schema(constraints.NULL | constraints.STRING)),),
+)
 _METADATA = Schema(
-    model.OBJECT, (Fields({"name": _TEXT, "labels": _LABELS, "annotations": _LABELS}),)
+    constraints.OBJECT, (Fields({"name": _TEXT, "labels": _LABELS, "annotations": _LABELS}),)
 )
 _LOGIC = frozenset({"allOf", "anyOf", "oneOf", "not"})
 
@@ -74,7 +77,7 @@ def _replacing_fields(schema: Schema, fields: Fields) -> Schema:
 def _with_fields(schema: Schema, extra: Fields) -> Schema:
     own = _own_fields(schema)
     properties = {
-        name: model.both(own.properties.get(name, ANYTHING), extra.at(name))
+        name: constraints.both(own.properties.get(name, ANYTHING), extra.at(name))
         for name in extra.properties | own.properties
     }
     return _replacing_fields(schema, Fields(properties, extra.required + own.required, own.others))

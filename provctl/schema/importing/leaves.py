@@ -1,16 +1,16 @@
 """The contracts for rules that hold no schema of their own. Each gives its verdict at once."""
 
-from provctl.data import Data
-from provctl.schema.importing import model
-from provctl.schema.importing.code import Code, call, literal, quote, record, strings
-from provctl.schema.importing.model import Kinds, Rule
+from provctl.core.data import Data
+from provctl.schema.importing import constraints
+from provctl.schema.importing.constraints import Kinds, Rule
+from provctl.schema.importing.nickel_tree import Code, call, literal, quote, record, strings
 from provctl.schema.importing.program import Program
 
 
 def number(program: Program, kinds: Kinds, rules: list[Rule]) -> list[Code]:
-    whole = kinds == model.INTEGER
-    limits = next((rule.limits for rule in rules if isinstance(rule, model.Bounds)), {})
-    steps = [rule.step for rule in rules if isinstance(rule, model.MultipleOf)]
+    whole = kinds == constraints.INTEGER
+    limits = next((rule.limits for rule in rules if isinstance(rule, constraints.Bounds)), {})
+    steps = [rule.step for rule in rules if isinstance(rule, constraints.MultipleOf)]
     multiples = [call(program.schema("MultipleOf"), literal(step)) for step in steps]
     for name, meaning in (("Integer", {}), ("Nat", {"min": 0}), ("PosNat", {"min": 1})):
         if whole and limits == meaning:
@@ -30,22 +30,22 @@ def string(program: Program, rules: list[Rule]) -> list[Code]:
     lengths: list[Code] = []
     for rule in rules:
         match rule:
-            case model.Secret():
+            case constraints.Secret():
                 typed.insert(0, program.lib("Secret"))
-            case model.Pattern(regex, expected):
+            case constraints.Pattern(regex, expected):
                 pattern = call(program.lib("Pattern"), quote(regex))
                 words = record({"expected": quote(expected)})
                 typed.append(
                     call(program.lib("Described"), words, pattern) if expected else pattern
                 )
-            case model.Length(1, None):
+            case constraints.Length(1, None):
                 typed.append(program.std("string.NonEmpty"))
-            case model.Length():
+            case constraints.Length():
                 lengths.append(length(program, rule))
     return (typed or ["String"]) + lengths
 
 
-def length(program: Program, rule: model.Length) -> Code:
+def length(program: Program, rule: constraints.Length) -> Code:
     bounds: dict[str, Data] = {"min": rule.least} if rule.least else {}
     if rule.most is not None:
         bounds["max"] = rule.most
@@ -63,16 +63,16 @@ def choice(program: Program, values: list[Data]) -> Code:
 
 def of_container(program: Program, rule: Rule) -> Code:
     match rule:
-        case model.Length():
+        case constraints.Length():
             return length(program, rule)
-        case model.Unique(()):
+        case constraints.Unique(()):
             return program.schema("Unique")
-        case model.Unique(keys):
+        case constraints.Unique(keys):
             return call(program.schema("UniqueBy"), strings(keys))
-        case model.Presence(names, least, most):
+        case constraints.Presence(names, least, most):
             return call(
                 program.schema("HasOf"), literal({"min": least, "max": most}), strings(names)
             )
-        case model.Needs(name, needed):
+        case constraints.Needs(name, needed):
             return call(program.schema("Needs"), quote(name), strings(needed))
     raise TypeError(f"not a rule without schemas: {rule}")

@@ -7,9 +7,9 @@ that name from its neighbours, even if it is quoted.
 import re
 from itertools import chain, count
 
-from provctl.schema.importing import code
-from provctl.schema.importing.code import Binding, Code, Record, Use
-from provctl.schema.importing.layout import Layout, comment
+from provctl.schema.importing import nickel_tree
+from provctl.schema.importing.nickel_printer import Layout, comment
+from provctl.schema.importing.nickel_tree import Binding, Code, Record, Use
 
 
 class Program:
@@ -32,8 +32,8 @@ class Program:
     def imported(self, file: str, member: str) -> Use:
         if file not in self._imports:
             name = file.rpartition("/")[2].removesuffix(".ncl").removeprefix("json")
-            self._imports[file] = Binding(name, f"import {code.quote(file)}")
-        return Use(self._imports[file], code.field_name(member))
+            self._imports[file] = Binding(name, f"import {nickel_tree.quote(file)}")
+        return Use(self._imports[file], nickel_tree.field_name(member))
 
     def source(self, value: Binding | dict[str, Binding]) -> str:
         """The source of a file whose value is that binding, or a record of those."""
@@ -59,7 +59,7 @@ class Program:
 def type_name(text: str) -> str:
     """`io.k8s.pod_spec` as `IoK8sPodSpec`."""
     name = "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", text))[:80]
-    return name if code.is_identifier(name) else f"Schema{name}"
+    return name if nickel_tree.is_identifier(name) else f"Schema{name}"
 
 
 def _survey(roots: list[Binding]) -> tuple[list[Binding], set[Binding], set[str]]:
@@ -80,7 +80,7 @@ def _survey(roots: list[Binding]) -> tuple[list[Binding], set[Binding], set[str]
             case other:
                 if isinstance(other, Record):
                     field_names.update(field.name for field in other.fields)
-                pending += reversed(code.children(other))
+                pending += reversed(nickel_tree.children(other))
     return list(needed), used, field_names
 
 
@@ -107,7 +107,7 @@ def _record_of(exports: dict[str, Binding], names: dict[Binding, str]) -> str:
     rows = [
         f"include {name}"
         if name == names[binding]
-        else f"{code.field_name(name)} = {names[binding]}"
+        else f"{nickel_tree.field_name(name)} = {names[binding]}"
         for name, binding in exports.items()
     ]
     return "{\n" + "".join(f"  {row},\n" for row in rows) + "}"

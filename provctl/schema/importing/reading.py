@@ -6,19 +6,21 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePath
 
-from provctl.data import FieldPath
-from provctl.diagnostics import ProvctlError
+from provctl.core.data import FieldPath
+from provctl.core.diagnostics import ProvctlError
 from provctl.formats import Document
-from provctl.schema.importing import kubernetes, model, scalars, unevaluated
-from provctl.schema.importing.model import ANYTHING, NOTHING, Definition, Rule, Schema, both
-from provctl.schema.importing.nodes import Node, References
+from provctl.schema.importing import constraints, kubernetes, scalars, unevaluated
+from provctl.schema.importing.constraints import ANYTHING, NOTHING, Definition, Rule, Schema, both
+from provctl.schema.importing.references import Node, References
 from provctl.schema.importing.refusals import Refusals
 
 
 class Reader:
     """`links` gives the meaning of some `$ref`s."""
 
-    def __init__(self, root: Node, refusals: Refusals, links: Mapping[str, model.Link]) -> None:
+    def __init__(
+        self, root: Node, refusals: Refusals, links: Mapping[str, constraints.Link]
+    ) -> None:
         self._references = References(root)
         self._refusals = refusals
         self._links = links
@@ -88,7 +90,7 @@ class Reader:
     def _annotated(self, node: Node, schema: Schema) -> Schema:
         listed = node.value("enum")
         if node.flag("nullable") and (not isinstance(listed, list) or None in listed):
-            schema = Schema(rules=(model.Union((Schema(model.NULL), schema)),))
+            schema = Schema(rules=(constraints.Union((Schema(constraints.NULL), schema)),))
         # The title of a whole file is the name of its contract.
         doc = node.value("description") or (node.path and node.value("title"))
         default = node.keyword("default")
@@ -106,23 +108,27 @@ class Reader:
             target = self._references.follow(reference)
             names = [step for step in target.path if isinstance(step, str)]
             name = names[-1] if names else PurePath(target.document.source.name).stem
-            yield model.Reference(self.define(target, name))
+            yield constraints.Reference(self.define(target, name))
 
     def _logic(self, node: Node) -> Iterator[Rule]:
         for word in ("anyOf", "oneOf"):
             if listed := node.keyword(word):
                 branches = tuple([self._schema(branch) for branch in listed.items()])
-                yield model.Union(branches, exclusive=word == "oneOf")
+                yield constraints.Union(branches, exclusive=word == "oneOf")
         if negated := node.keyword("not"):
-            yield model.Not(self._schema(negated))
+            yield constraints.Not(self._schema(negated))
         then, otherwise = node.keyword("then"), node.keyword("else")
         if (test := node.keyword("if")) and (then or otherwise):
-            yield model.Condition(self._schema(test), self._schema(then), self._schema(otherwise))
+            yield constraints.Condition(
+                self._schema(test), self._schema(then), self._schema(otherwise)
+            )
 
     def _items(self, node: Node) -> Iterator[Rule]:
         prefix, others = unevaluated.item_schemas(node)
         if prefix or others:
-            yield model.Items(tuple([self._schema(item) for item in prefix]), self._schema(others))
+            yield constraints.Items(
+                tuple([self._schema(item) for item in prefix]), self._schema(others)
+            )
 
     def _unevaluated_items(self, node: Node) -> Iterator[Rule]:
         keyword = node.keyword("unevaluatedItems")
@@ -130,12 +136,12 @@ class Reader:
             return
         seen = unevaluated.items_seen(node, keyword, self._references)
         if seen is not None:
-            yield model.Items((ANYTHING,) * len(seen), others)
+            yield constraints.Items((ANYTHING,) * len(seen), others)
 
     def _contains(self, node: Node) -> Iterator[Rule]:
         if wanted := node.keyword("contains"):
             least, most = node.count("minContains"), node.count("maxContains")
-            yield model.Contains(self._schema(wanted), 1 if least is None else least, most)
+            yield constraints.Contains(self._schema(wanted), 1 if least is None else least, most)
 
     def _fields(self, node: Node) -> Iterator[Rule]:
         properties = {name: self._schema(child) for name, child in _named(node, "properties")}
@@ -147,7 +153,7 @@ class Reader:
         others = self._schema(node.keyword("additionalProperties"))
         yield from _field_rules(properties, required.texts() if required else (), patterns, others)
         if names := node.keyword("propertyNames"):
-            yield model.FieldNames(self._schema(names))
+            yield constraints.FieldNames(self._schema(names))
 
     def _unevaluated_fields(self, node: Node) -> Iterator[Rule]:
         keyword = node.keyword("unevaluatedProperties")
@@ -167,9 +173,9 @@ class Reader:
         for word in ("dependencies", "dependentRequired", "dependentSchemas"):
             for name, child in _named(node, word):
                 if word == "dependentRequired" or isinstance(child.data, list):
-                    yield model.Needs(name, child.texts())
+                    yield constraints.Needs(name, child.texts())
                 else:
-                    yield model.Dependent(name, self._schema(child))
+                    yield constraints.Dependent(name, self._schema(child))
 
 
 def _named(node: Node, word: str) -> list[tuple[str, Node]]:
@@ -187,13 +193,15 @@ def _field_rules(
         patterns = {regex: schema for regex, schema in patterns.items() if not schema.admits_all}
     if len(patterns) == 1 and not properties and not required and not others.kinds:
         [(regex, schema)] = patterns.items()
-        yield model.FieldNames(Schema(model.STRING, (model.Pattern(regex),)))
-        yield model.Fields(others=schema)
+        yield constraints.FieldNames(Schema(constraints.STRING, (constraints.Pattern(regex),)))
+        yield constraints.Fields(others=schema)
     elif patterns:
-        yield model.PatternFields(() if others.admits_all else tuple(properties), patterns, others)
+        yield constraints.PatternFields(
+            () if others.admits_all else tuple(properties), patterns, others
+        )
         yield from _field_rules(properties, required, {}, ANYTHING)
     elif properties or required or not others.admits_all:
-        yield model.Fields(properties, required, others)
+        yield constraints.Fields(properties, required, others)
 
 
 def _applied_in_place(schema: Schema) -> list[Definition]:
@@ -201,11 +209,11 @@ def _applied_in_place(schema: Schema) -> list[Definition]:
     found: list[Definition] = []
     for rule in schema.rules:
         match rule:
-            case model.Reference(definition):
+            case constraints.Reference(definition):
                 found.append(definition)
                 continue
-            case model.Not(test) | model.Condition(test):
+            case constraints.Not(test) | constraints.Condition(test):
                 found += _applied_in_place(test)
-        for part in model.consequences(rule):
+        for part in constraints.consequences(rule):
             found += _applied_in_place(part)
     return found

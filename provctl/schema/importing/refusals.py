@@ -3,12 +3,12 @@
 import shlex
 from collections.abc import Collection
 
-from provctl.data import format_path
-from provctl.diagnostics import Diagnostic, ProvctlError, UsageError, in_file_order
+from provctl.core.data import format_path
+from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_file_order
+from provctl.core.spelling import did_you_mean
 from provctl.schema.importing import dialects
-from provctl.schema.importing.layout import comment
-from provctl.schema.importing.nodes import Node
-from provctl.spelling import did_you_mean
+from provctl.schema.importing.nickel_printer import comment
+from provctl.schema.importing.references import Node
 
 _UNSUPPORTED = {
     "$dynamicRef": "its target depends on the way by which it is reached",

@@ -3,21 +3,26 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from provctl.schema.importing import model, patterns
-from provctl.schema.importing.model import Kinds, Number, Rule
-from provctl.schema.importing.nodes import Node
-from provctl.spelling import did_you_mean
+from provctl.core.spelling import did_you_mean
+from provctl.schema.importing import constraints
+from provctl.schema.importing.constraints import Kinds, Number, Rule
+from provctl.schema.importing.references import Node
+from provctl.schema.importing.regex import PatternError, to_nickel
 
 _TYPES = {
-    "null": model.NULL,
-    "boolean": model.BOOLEAN,
-    "integer": model.INTEGER,
-    "number": model.NUMBER,
-    "string": model.STRING,
-    "array": model.ARRAY,
-    "object": model.OBJECT,
+    "null": constraints.NULL,
+    "boolean": constraints.BOOLEAN,
+    "integer": constraints.INTEGER,
+    "number": constraints.NUMBER,
+    "string": constraints.STRING,
+    "array": constraints.ARRAY,
+    "object": constraints.OBJECT,
 }
-_LENGTHS = {"Length": model.StringLength, "Items": model.ItemCount, "Properties": model.FieldCount}
+_LENGTHS = {
+    "Length": constraints.StringLength,
+    "Items": constraints.ItemCount,
+    "Properties": constraints.FieldCount,
+}
 
 _DATE = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
 _TIME = r"([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]+)?([Zz]|[+-][0-9]{2}:[0-9]{2})"
@@ -26,20 +31,22 @@ _UUID = "[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}"
 _OCTET = "0*(25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])"
 # To JSON Schema a format is an annotation, but an API server checks it.
 _KUBERNETES_FORMATS: dict[str, Rule] = {
-    "byte": model.Pattern(f"^{_BASE64}$", "base64 text"),
-    "date": model.Pattern(f"^{_DATE}$", "a date such as 2030-01-31"),
-    "date-time": model.Pattern(f"^{_DATE}[Tt]{_TIME}$", "a time such as 2030-01-31T12:00:00Z"),
-    "ipv4": model.Pattern(rf"^({_OCTET}\.){{3}}{_OCTET}$", "an IPv4 address"),
-    "uuid": model.Pattern(f"^{_UUID}$", "a UUID"),
+    "byte": constraints.Pattern(f"^{_BASE64}$", "base64 text"),
+    "date": constraints.Pattern(f"^{_DATE}$", "a date such as 2030-01-31"),
+    "date-time": constraints.Pattern(
+        f"^{_DATE}[Tt]{_TIME}$", "a time such as 2030-01-31T12:00:00Z"
+    ),
+    "ipv4": constraints.Pattern(rf"^({_OCTET}\.){{3}}{_OCTET}$", "an IPv4 address"),
+    "uuid": constraints.Pattern(f"^{_UUID}$", "a UUID"),
 }
 
 
 def kinds(schema: Node) -> Kinds:
     if schema.flag("x-kubernetes-int-or-string") or schema.setting("format") == "int-or-string":
-        return model.INTEGER | model.STRING
+        return constraints.INTEGER | constraints.STRING
     declared = schema.keyword("type")
     if declared is None:
-        return model.EVERY_KIND
+        return constraints.EVERY_KIND
     names = declared.items() if isinstance(declared.data, list) else [declared]
     return frozenset().union(*[_kinds_named(name) for name in names])
 
@@ -53,9 +60,9 @@ def _kinds_named(name: Node) -> Kinds:
 
 def values(schema: Node) -> Iterator[Rule]:
     if listed := schema.keyword("enum"):
-        yield model.Values([item.data for item in listed.items()])
+        yield constraints.Values([item.data for item in listed.items()])
     if constant := schema.keyword("const"):
-        yield model.Values([constant.data])
+        yield constraints.Values([constant.data])
 
 
 def numbers(schema: Node) -> Iterator[Rule]:
@@ -64,13 +71,13 @@ def numbers(schema: Node) -> Iterator[Rule]:
         # In draft 4 and OpenAPI 3.0, the exclusive keyword is a flag on the plain one.
         if bound := schema.keyword(word):
             is_strict = strict is not None and strict.data is True
-            yield model.Bounds({exclusive if is_strict else inclusive: _number(bound)})
+            yield constraints.Bounds({exclusive if is_strict else inclusive: _number(bound)})
         if strict and not isinstance(strict.data, bool):
-            yield model.Bounds({exclusive: _number(strict)})
+            yield constraints.Bounds({exclusive: _number(strict)})
     if step := schema.keyword("multipleOf"):
         if _number(step) <= 0:
             raise step.malformed("a number above 0")
-        yield model.MultipleOf(_number(step))
+        yield constraints.MultipleOf(_number(step))
 
 
 def _number(node: Node) -> Number:
@@ -88,21 +95,21 @@ def lengths(schema: Node) -> Iterator[Rule]:
 
 def pattern(schema: Node) -> Iterator[Rule]:
     if written := schema.keyword("pattern"):
-        yield model.Pattern(regex(written.text(), written, "pattern"))
+        yield constraints.Pattern(regex(written.text(), written, "pattern"))
 
 
 def formatted(schema: Node) -> Iterator[Rule]:
     format = schema.setting("format")
     if format == "password":
-        yield model.Secret()
+        yield constraints.Secret()
     if schema.dialect.kubernetes and isinstance(format, str) and format in _KUBERNETES_FORMATS:
         yield _KUBERNETES_FORMATS[format]
 
 
 def regex(written: str, place: Node, keyword: str) -> str:
     try:
-        return patterns.to_nickel(written, go=place.dialect.kubernetes)
-    except patterns.PatternError as error:
+        return to_nickel(written, go=place.dialect.kubernetes)
+    except PatternError as error:
         message = f"`{keyword}` cannot be imported: the pattern {error}"
         raise place.fault("import.unsupported-pattern", message) from None
 
@@ -110,6 +117,6 @@ def regex(written: str, place: Node, keyword: str) -> str:
 def uniqueness(schema: Node) -> Iterator[Rule]:
     list_type = schema.setting("x-kubernetes-list-type")
     if schema.flag("uniqueItems") or list_type == "set":
-        yield model.Unique()
+        yield constraints.Unique()
     if list_type == "map" and (keys := schema.keyword("x-kubernetes-list-map-keys")):
-        yield model.Unique(keys.texts())
+        yield constraints.Unique(keys.texts())

@@ -9,11 +9,11 @@ from dataclasses import replace
 from itertools import combinations
 from typing import TypeVar
 
-from provctl.data import Data
-from provctl.schema.importing import model
+from provctl.core.data import Data
+from provctl.schema.importing import constraints
 from provctl.schema.importing.analysis import Analysis, reachable
+from provctl.schema.importing.constraints import Definition, Kinds, Rule, Schema, both
 from provctl.schema.importing.defaults import surely_satisfies
-from provctl.schema.importing.model import Definition, Kinds, Rule, Schema, both
 
 R = TypeVar("R", bound=Rule)
 
@@ -29,15 +29,19 @@ class Simplifier:
     def simplify(self, schema: Schema) -> Schema:
         kinds = self._analysis.kinds(schema)
         rules = [rule for rule in schema.rules if rule.judges & kinds]
-        unions = [rule for rule in rules if isinstance(rule, model.Union)]
+        unions = [rule for rule in rules if isinstance(rule, constraints.Union)]
         if single := next((u for u in unions if len(self._live(u, kinds)) == 1), None):
             rest = Schema(kinds, tuple([rule for rule in rules if rule is not single]))
             return self.simplify(both(rest, self._live(single, kinds)[0]))
-        rules = _merged(_merged(rules, model.Fields, _merge_fields), model.Items, _merge_items)
-        rules = _merged(rules, model.Bounds, _merge_bounds)
-        required = [n for rule in rules if isinstance(rule, model.Fields) for n in rule.required]
+        rules = _merged(
+            _merged(rules, constraints.Fields, _merge_fields), constraints.Items, _merge_items
+        )
+        rules = _merged(rules, constraints.Bounds, _merge_bounds)
+        required = [
+            n for rule in rules if isinstance(rule, constraints.Fields) for n in rule.required
+        ]
         rules = [plain for rule in rules for plain in self._plainer(rule, kinds, required)]
-        rules = _merged(rules, model.Values, _merge_values)
+        rules = _merged(rules, constraints.Values, _merge_values)
         simple = Schema(kinds, tuple(_into_branches(_without_implied(rules))))
         return replace(simple, kinds=self._analysis.kinds(simple))
 
@@ -55,45 +59,51 @@ class Simplifier:
             copied.add(reference.definition)
         return schema, copied
 
-    def _mergeable(self, schema: Schema, within: frozenset[Definition]) -> model.Reference | None:
+    def _mergeable(
+        self, schema: Schema, within: frozenset[Definition]
+    ) -> constraints.Reference | None:
         delayed = [rule for rule in schema.rules if self._analysis.delays(rule)]
         narrowed = not self._analysis.kinds_left_by(schema.rules) <= schema.kinds
         if len(delayed) > 1 or narrowed:
             for rule in delayed:
-                if isinstance(rule, model.Reference) and rule.definition not in within:
+                if isinstance(rule, constraints.Reference) and rule.definition not in within:
                     return rule
         return None
 
-    def _live(self, union: model.Union, kinds: Kinds) -> list[Schema]:
+    def _live(self, union: constraints.Union, kinds: Kinds) -> list[Schema]:
         branches = [_narrowed(branch, kinds) for branch in union.branches]
         return [branch for branch in branches if self._analysis.kinds(branch)]
 
     def _plainer(self, rule: Rule, kinds: Kinds, required: list[str]) -> list[Rule]:
-        if kinds == model.OBJECT and (presence := _as_presence(rule)):
+        if kinds == constraints.OBJECT and (presence := _as_presence(rule)):
             return [presence]
         match rule:
-            case model.Values(values):
-                return [model.Values([v for v in values if model.kinds_of(v) <= kinds])]
-            case model.Union(_, exclusive):
+            case constraints.Values(values):
+                return [constraints.Values([v for v in values if constraints.kinds_of(v) <= kinds])]
+            case constraints.Union(_, exclusive):
                 return self._union(self._live(rule, kinds), exclusive, required)
-            case model.Not(schema):
-                return [model.Not(_narrowed(schema, kinds))]
-            case model.Condition(test, then, otherwise):
+            case constraints.Not(schema):
+                return [constraints.Not(_narrowed(schema, kinds))]
+            case constraints.Condition(test, then, otherwise):
                 branches = [b if b.admits_all else _narrowed(b, kinds) for b in (then, otherwise)]
-                return [model.Condition(_narrowed(test, kinds), *branches)]
-            case model.Dependent(name, schema):
-                return [model.Dependent(name, _narrowed(schema, model.OBJECT))]
-            case model.FieldNames(schema):
-                return [model.FieldNames(_narrowed(schema, model.STRING))]
-            case model.Items(prefix, others) if not others.kinds:
-                capped = model.ItemCount(most=len(prefix))
-                return [model.Items(prefix, model.ANYTHING), capped] if prefix else [capped]
+                return [constraints.Condition(_narrowed(test, kinds), *branches)]
+            case constraints.Dependent(name, schema):
+                return [constraints.Dependent(name, _narrowed(schema, constraints.OBJECT))]
+            case constraints.FieldNames(schema):
+                return [constraints.FieldNames(_narrowed(schema, constraints.STRING))]
+            case constraints.Items(prefix, others) if not others.kinds:
+                capped = constraints.ItemCount(most=len(prefix))
+                return (
+                    [constraints.Items(prefix, constraints.ANYTHING), capped]
+                    if prefix
+                    else [capped]
+                )
         return [rule]
 
     def _union(self, branches: list[Schema], exclusive: bool, required: list[str]) -> list[Rule]:
         if (values := _as_values(branches, exclusive)) is not None:
-            return [model.Values(values)]
-        records = [b for b in branches if self._analysis.kinds(b) == model.OBJECT]
+            return [constraints.Values(values)]
+        records = [b for b in branches if self._analysis.kinds(b) == constraints.OBJECT]
         if len(records) > 1 and (tagged := _as_tagged(records, required)):
             if len(records) == len(branches):
                 return [tagged]
@@ -101,10 +111,10 @@ class Simplifier:
         shared = frozenset().union(
             *[a & b for a, b in combinations([self._analysis.kinds(b) for b in branches], 2)]
         )
-        if shared & (model.EVERY_KIND if exclusive else model.CONTAINERS):
-            return [model.Union(tuple(branches), exclusive)]
+        if shared & (constraints.EVERY_KIND if exclusive else constraints.CONTAINERS):
+            return [constraints.Union(tuple(branches), exclusive)]
         # Branches that only name types say no more than the schema's own kinds already do.
-        return [model.Either(tuple(branches))] if any(b.rules for b in branches) else []
+        return [constraints.Either(tuple(branches))] if any(b.rules for b in branches) else []
 
 
 def _narrowed(schema: Schema, kinds: Kinds) -> Schema:
@@ -119,31 +129,33 @@ def _merged(rules: list[Rule], kind: type[R], merge: Callable[[R, R], R]) -> lis
     return [rule for rule in rules if not isinstance(rule, kind)] + ([whole] if whole else [])
 
 
-def _merge_fields(left: model.Fields, right: model.Fields) -> model.Fields:
+def _merge_fields(left: constraints.Fields, right: constraints.Fields) -> constraints.Fields:
     names = left.properties | right.properties
-    return model.Fields(
+    return constraints.Fields(
         {name: both(left.at(name), right.at(name)) for name in names},
         left.required + right.required,
         both(left.others, right.others),
     )
 
 
-def _merge_items(left: model.Items, right: model.Items) -> model.Items:
+def _merge_items(left: constraints.Items, right: constraints.Items) -> constraints.Items:
     length = max(len(left.prefix), len(right.prefix))
     prefix = tuple([both(left.at(index), right.at(index)) for index in range(length)])
-    return model.Items(prefix, both(left.others, right.others))
+    return constraints.Items(prefix, both(left.others, right.others))
 
 
-def _merge_bounds(left: model.Bounds, right: model.Bounds) -> model.Bounds:
+def _merge_bounds(left: constraints.Bounds, right: constraints.Bounds) -> constraints.Bounds:
     limits = left.limits | right.limits
     for word in left.limits.keys() & right.limits.keys():
         tighter = max if word in ("min", "above") else min
         limits[word] = tighter(left.limits[word], right.limits[word])
-    return model.Bounds(limits)
+    return constraints.Bounds(limits)
 
 
-def _merge_values(left: model.Values, right: model.Values) -> model.Values:
-    return model.Values([a for a in left.values if any(model.same(a, b) for b in right.values)])
+def _merge_values(left: constraints.Values, right: constraints.Values) -> constraints.Values:
+    return constraints.Values(
+        [a for a in left.values if any(constraints.same(a, b) for b in right.values)]
+    )
 
 
 def _as_values(branches: list[Schema], exclusive: bool) -> list[Data] | None:
@@ -151,55 +163,57 @@ def _as_values(branches: list[Schema], exclusive: bool) -> list[Data] | None:
     values: list[Data] = []
     for branch in branches:
         match branch.rules:
-            case (model.Values(listed),):
-                values += [value for value in listed if model.kinds_of(value) <= branch.kinds]
+            case (constraints.Values(listed),):
+                values += [value for value in listed if constraints.kinds_of(value) <= branch.kinds]
             case _:
                 return None
-    repeats = exclusive and any(model.same(a, b) for a, b in combinations(values, 2))
+    repeats = exclusive and any(constraints.same(a, b) for a, b in combinations(values, 2))
     return None if repeats else values
 
 
-def _as_presence(rule: Rule) -> model.Presence | None:
+def _as_presence(rule: Rule) -> constraints.Presence | None:
     """A `not` or a union that only asks which of some fields a record has."""
     match rule:
-        case model.Not(schema) if names := _only_required(schema):
-            return model.Presence(names, 0, len(names) - 1)
-        case model.Union(branches, exclusive) if branches:
+        case constraints.Not(schema) if names := _only_required(schema):
+            return constraints.Presence(names, 0, len(names) - 1)
+        case constraints.Union(branches, exclusive) if branches:
             wanted = [_only_required(branch) for branch in branches]
             if all(len(one) == 1 for one in wanted) and len(set(wanted)) == len(wanted):
                 names = tuple([name for [name] in wanted])
-                return model.Presence(names, 1, 1 if exclusive else len(names))
+                return constraints.Presence(names, 1, 1 if exclusive else len(names))
     return None
 
 
 def _only_required(schema: Schema) -> tuple[str, ...]:
     """The fields that a record must have, if the schema asks nothing else of one."""
     match schema.rules:
-        case (model.Fields(properties, required, others),) if schema.kinds >= model.OBJECT:
+        case (constraints.Fields(properties, required, others),) if (
+            schema.kinds >= constraints.OBJECT
+        ):
             if all(one.admits_all for one in (*properties.values(), others)):
                 return tuple(dict.fromkeys(required))
     return ()
 
 
-def _as_tagged(branches: list[Schema], required: list[str]) -> model.Tagged | None:
+def _as_tagged(branches: list[Schema], required: list[str]) -> constraints.Tagged | None:
     tags = [_tags(branch, required) for branch in branches]
     for field in tags[0]:
         names = [name for tag in tags for name in tag.get(field, ())]
         if all(field in tag for tag in tags) and len(names) == len(set(names)):
             pairs = zip(tags, branches, strict=True)
-            return model.Tagged(field, {name: b for tag, b in pairs for name in tag[field]})
+            return constraints.Tagged(field, {name: b for tag, b in pairs for name in tag[field]})
     return None
 
 
 def _tags(branch: Schema, required: list[str]) -> dict[str, list[str]]:
     """The fields that a record must have, and that hold one of a few strings."""
-    rules = reachable(list(branch.rules), through=(model.Reference,))
-    records = [rule for rule in rules if isinstance(rule, model.Fields)]
+    rules = reachable(list(branch.rules), through=(constraints.Reference,))
+    records = [rule for rule in rules if isinstance(rule, constraints.Fields)]
     tags: dict[str, list[str]] = {}
     for field in [name for record in records for name in record.required] + required:
         demands = [rule for record in records for rule in record.at(field).rules]
-        for rule in reachable(demands, through=(model.Reference,)):
-            if isinstance(rule, model.Values):
+        for rule in reachable(demands, through=(constraints.Reference,)):
+            if isinstance(rule, constraints.Values):
                 names = [value for value in rule.values if isinstance(value, str)]
                 if names and names == rule.values:
                     tags[field] = [name for name in tags.get(field, names) if name in names]
@@ -208,10 +222,12 @@ def _tags(branch: Schema, required: list[str]) -> dict[str, list[str]]:
 
 def _without_implied(rules: list[Rule]) -> list[Rule]:
     """Drop the bounds and patterns that all the listed values satisfy anyway."""
-    listed = next((rule.values for rule in rules if isinstance(rule, model.Values)), None)
+    listed = next((rule.values for rule in rules if isinstance(rule, constraints.Values)), None)
 
     def is_implied(rule: Rule) -> bool:
-        if listed is None or not isinstance(rule, model.Bounds | model.Length | model.Pattern):
+        if listed is None or not isinstance(
+            rule, constraints.Bounds | constraints.Length | constraints.Pattern
+        ):
             return False
         return all(surely_satisfies(value, Schema(rules=(rule,))) for value in listed)
 
@@ -220,11 +236,11 @@ def _without_implied(rules: list[Rule]) -> list[Rule]:
 
 def _into_branches(rules: list[Rule]) -> list[Rule]:
     """Move the fields that a tagged union's branches have in common into each of them."""
-    fields = next((rule for rule in rules if isinstance(rule, model.Fields)), None)
-    tagged = next((rule for rule in rules if isinstance(rule, model.Tagged)), None)
+    fields = next((rule for rule in rules if isinstance(rule, constraints.Fields)), None)
+    tagged = next((rule for rule in rules if isinstance(rule, constraints.Tagged)), None)
     if not (fields and tagged):
         return rules
     common = Schema(rules=(fields,))
     branches = {name: both(common, branch) for name, branch in tagged.branches.items()}
     rest = [rule for rule in rules if rule is not fields and rule is not tagged]
-    return [*rest, model.Tagged(tagged.tag, branches)]
+    return [*rest, constraints.Tagged(tagged.tag, branches)]

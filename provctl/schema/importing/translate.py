@@ -9,9 +9,11 @@ from collections import deque
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from provctl.schema.importing import leaves, model
+from provctl.schema.importing import constraints, leaves
 from provctl.schema.importing.analysis import Analysis
-from provctl.schema.importing.code import (
+from provctl.schema.importing.constraints import Definition, Kinds, Rule, Schema
+from provctl.schema.importing.defaults import surely_satisfies
+from provctl.schema.importing.nickel_tree import (
     Array,
     Binding,
     Code,
@@ -26,17 +28,15 @@ from provctl.schema.importing.code import (
     record,
     strings,
 )
-from provctl.schema.importing.defaults import surely_satisfies
-from provctl.schema.importing.model import Definition, Kinds, Rule, Schema
 from provctl.schema.importing.program import Program, type_name
 from provctl.schema.importing.simplify import Simplifier
 
 _TYPES = {
-    "'String": model.STRING,
-    "'Number": model.NUMBER,
-    "'Bool": model.BOOLEAN,
-    "'Array": model.ARRAY,
-    "'Record": model.OBJECT,
+    "'String": constraints.STRING,
+    "'Number": constraints.NUMBER,
+    "'Bool": constraints.BOOLEAN,
+    "'Array": constraints.ARRAY,
+    "'Record": constraints.OBJECT,
 }
 _ANY_RECORD = Record(open=True)
 _ANY_ARRAY = call("Array", "Dyn")
@@ -134,7 +134,7 @@ class Translator:
         schema = self._simplifier.simplify(schema)
         if not schema.kinds:
             return [self._program.schema("Never")]
-        general = [rule for rule in schema.rules if rule.judges == model.EVERY_KIND]
+        general = [rule for rule in schema.rules if rule.judges == constraints.EVERY_KIND]
         delayed = [rule for rule in schema.rules if self._delays(rule, context)]
         inner = context.shared if len(delayed) > 1 else context
         typed = self._by_type(schema, context, delayed)
@@ -146,40 +146,41 @@ class Translator:
         else:
             parts = at_once + later + typed
         is_layered = len(delayed) > 1 and any(
-            isinstance(rule, model.Reference | model.Either | model.Tagged) for rule in delayed
+            isinstance(rule, constraints.Reference | constraints.Either | constraints.Tagged)
+            for rule in delayed
         )
         return [call(self._program.schema("All"), Array(tuple(parts)))] if is_layered else parts
 
     def _delays(self, rule: Rule, context: _Context) -> bool:
-        is_test = context.form is Form.EAGER or isinstance(rule, model.Union)
+        is_test = context.form is Form.EAGER or isinstance(rule, constraints.Union)
         return not is_test and self._analysis.delays(rule)
 
     def _general(self, rule: Rule, context: _Context) -> Code:
         program = self._program
         match rule:
-            case model.Reference(definition):
+            case constraints.Reference(definition):
                 return Use(self._bind(definition, context.form))
-            case model.Link(file, name):
+            case constraints.Link(file, name):
                 return program.imported(file, name)
-            case model.Values(values):
+            case constraints.Values(values):
                 return leaves.choice(program, values)
-            case model.Not(schema):
+            case constraints.Not(schema):
                 return call(program.schema("Not"), self._one(schema, context.eager))
-            case model.Condition():
+            case constraints.Condition():
                 return self._condition(rule, context)
-            case model.Union(branches, exclusive):
+            case constraints.Union(branches, exclusive):
                 tests = Array(tuple([self._one(branch, context.eager) for branch in branches]))
                 return call(program.schema("OneOf" if exclusive else "AnyOf"), tests)
-            case model.Either(branches):
+            case constraints.Either(branches):
                 present = [branch for branch in branches if not _is_null(branch)]
                 options = [self._inner(branch, context) for branch in present]
                 return self._all_of(self._either(options, nullable=len(present) < len(branches)))
-            case model.Tagged(tag, tagged):
+            case constraints.Tagged(tag, tagged):
                 chosen = {name: self._one(b, context.named(name)) for name, b in tagged.items()}
                 return call(program.lib("Tagged"), quote(tag), record(chosen))
         raise TypeError(f"not a rule for every kind of value: {rule}")
 
-    def _condition(self, rule: model.Condition, context: _Context) -> Code:
+    def _condition(self, rule: constraints.Condition, context: _Context) -> Code:
         options = {"test": self._one(rule.test, context.eager)}
         for word, branch in (("yes", rule.then), ("no", rule.otherwise)):
             if not branch.admits_all:
@@ -210,11 +211,11 @@ class Translator:
             return []
         if is_type_checked and schema.kinds in _TYPES.values():
             return [part for part in options[with_rules[0]] if part not in _BARE_TYPES]
-        if schema.kinds == model.EVERY_KIND:
+        if schema.kinds == constraints.EVERY_KIND:
             guard = self._program.schema("For")
             named = {tag: [self._named(p, context) for p in options[tag]] for tag in with_rules}
             return [call(guard, tag, self._all_of(parts)) for tag, parts in named.items()]
-        nullable = schema.kinds >= model.NULL
+        nullable = schema.kinds >= constraints.NULL
         if nullable or len(options) > 1:
             options = {tag: [self._named(p, context) for p in options[tag]] for tag in options}
         return self._either(list(options.values()), nullable=nullable)
@@ -222,42 +223,44 @@ class Translator:
     def _of_type(
         self, kinds: Kinds, rules: list[Rule], context: _Context, delayed: list[Rule]
     ) -> list[Code]:
-        if kinds == model.STRING:
+        if kinds == constraints.STRING:
             return leaves.string(self._program, rules)
-        if kinds <= model.NUMBER:
+        if kinds <= constraints.NUMBER:
             return leaves.number(self._program, kinds, rules)
-        if kinds == model.BOOLEAN:
+        if kinds == constraints.BOOLEAN:
             return ["Bool"]
         inner = context.shared if len(delayed) > 1 else context
-        main = next((r for r in rules if isinstance(r, model.Fields | model.Items)), None)
+        main = next(
+            (r for r in rules if isinstance(r, constraints.Fields | constraints.Items)), None
+        )
         rest = [rule for rule in rules if rule is not main]
         rest.sort(key=lambda rule: rule in delayed)
         checks = [self._of_container(rule, inner) for rule in rest]
-        if kinds == model.OBJECT:
-            fields = main if isinstance(main, model.Fields) else model.Fields()
+        if kinds == constraints.OBJECT:
+            fields = main if isinstance(main, constraints.Fields) else constraints.Fields()
             rivals = [rule for rule in delayed if rule is not main]
             return checks + self._record(fields, context, rivals)
-        items = self._array(main if isinstance(main, model.Items) else None, inner)
-        if all(isinstance(rule, model.Length) for rule in rest):
+        items = self._array(main if isinstance(main, constraints.Items) else None, inner)
+        if all(isinstance(rule, constraints.Length) for rule in rest):
             return items + checks
         return checks + items
 
     def _of_container(self, rule: Rule, context: _Context) -> Code:
         program = self._program
         match rule:
-            case model.Contains(schema, least, most):
+            case constraints.Contains(schema, least, most):
                 bounds = literal({"min": least} if most is None else {"min": least, "max": most})
                 return call(program.schema("Contains"), bounds, self._one(schema, context.eager))
-            case model.FieldNames(schema):
+            case constraints.FieldNames(schema):
                 return call(program.lib("Keys"), self._one(schema, context))
-            case model.Dependent(name, schema):
+            case constraints.Dependent(name, schema):
                 then = self._one(schema, context.named(f"{context.name} with {name}"))
                 return call(program.schema("With"), quote(name), then)
-            case model.PatternFields():
+            case constraints.PatternFields():
                 return self._pattern_fields(rule, context)
         return leaves.of_container(program, rule)
 
-    def _array(self, items: model.Items | None, context: _Context) -> list[Code]:
+    def _array(self, items: constraints.Items | None, context: _Context) -> list[Code]:
         if items is None:
             return [_ANY_ARRAY]
         context = context.named(f"{context.name} item")
@@ -269,7 +272,7 @@ class Translator:
             return [call(self._program.schema("Items"), prefix, others)]
         return [call("Array", others)]
 
-    def _pattern_fields(self, rule: model.PatternFields, context: _Context) -> Code:
+    def _pattern_fields(self, rule: constraints.PatternFields, context: _Context) -> Code:
         context = context.named(f"{context.name} entry")
         if len(rule.patterns) > 1:
             context = context.shared
@@ -284,7 +287,9 @@ class Translator:
         name = "EagerFields" if context.form is Form.EAGER else "Fields"
         return call(self._program.schema(name), record(options))
 
-    def _record(self, fields: model.Fields, context: _Context, rivals: list[Rule]) -> list[Code]:
+    def _record(
+        self, fields: constraints.Fields, context: _Context, rivals: list[Rule]
+    ) -> list[Code]:
         """`rivals` are the other delayed rules for this record, which apply before its fields'."""
         if context.form is Form.EAGER:
             return self._eager_record(fields, context)
@@ -304,10 +309,10 @@ class Translator:
         listed = Record(tuple(rows), open=not is_closed)
         if is_closed or others.admits_all:
             return [listed]
-        rest = model.PatternFields(tuple(names), {}, others)
+        rest = constraints.PatternFields(tuple(names), {}, others)
         return [self._pattern_fields(rest, context.shared if rivals else context), listed]
 
-    def _field(self, name: str, fields: model.Fields, context: _Context) -> Field:
+    def _field(self, name: str, fields: constraints.Fields, context: _Context) -> Field:
         schema = fields.at(name)
         contracts = tuple(self._inner(schema, context.named(type_name(name)))) or ("Dyn",)
         field = Field(name, contracts, doc=schema.doc, optional=name not in fields.required)
@@ -317,7 +322,7 @@ class Translator:
             return replace(field, optional=False, default=literal(schema.default[0]))
         return field
 
-    def _eager_record(self, fields: model.Fields, context: _Context) -> list[Code]:
+    def _eager_record(self, fields: constraints.Fields, context: _Context) -> list[Code]:
         parts: list[Code] = []
         if fields.required:
             required = strings(tuple(dict.fromkeys(fields.required)))
@@ -327,7 +332,7 @@ class Translator:
             tests = {name: self._one(schema, context) for name, schema in judged.items()}
             parts.append(call(self._program.schema("Where"), record(tests)))
         if not fields.others.admits_all:
-            rest = model.PatternFields(tuple(fields.properties), {}, fields.others)
+            rest = constraints.PatternFields(tuple(fields.properties), {}, fields.others)
             parts.append(self._pattern_fields(rest, context))
         return parts or [_ANY_RECORD]
 
@@ -346,4 +351,4 @@ def _is_contract(code: Record) -> bool:
 
 
 def _is_null(schema: Schema) -> bool:
-    return schema.kinds == model.NULL and not schema.rules
+    return schema.kinds == constraints.NULL and not schema.rules

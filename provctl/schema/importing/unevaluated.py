@@ -6,7 +6,7 @@ That is only known beforehand if no branch which may or may not apply looks at a
 from collections.abc import Callable
 from typing import TypeAlias
 
-from provctl.schema.importing.nodes import Node, References
+from provctl.schema.importing.references import Node, References
 
 # What a schema looks at: (keyword, a name, pattern or index), or all that there is.
 Seen: TypeAlias = dict[tuple[str, str | int], Node]

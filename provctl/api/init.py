@@ -1,0 +1,115 @@
+"""What a newcomer needs first: the modes to choose from, and a workspace to fill in."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from importlib import resources
+from typing import TYPE_CHECKING, Any
+
+from provctl import formats
+from provctl.api.options import Options
+from provctl.api.plain import plain
+from provctl.check.shapes import value_at
+from provctl.core.data import format_path
+from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
+from provctl.files import find
+from provctl.lang.watchdog import guarded
+from provctl.review.masked_values import scalars
+from provctl.workspace.resolver import Resolver
+
+if TYPE_CHECKING:
+    from provctl.core.data import FieldPath
+
+SCHEMA_FILE = "provctl.schema.json"
+
+
+def mode_configs() -> dict[str, dict[str, Any]]:
+    """The resolved config of each mode alone."""
+    with guarded():
+        resolver = Resolver(Options().validating_session())
+        names = resolver.platform.mode_names
+        return {name: plain(resolver.resolve(None, name).config) for name in names}
+
+
+def start_workspace(folder: str, mode: str | None, format: str) -> list[str]:
+    """Write a workspace and the schema that editors complete it from. Gives the new files."""
+    from provctl.schema.exporting import workspace_schema
+
+    for name in find.NAMES:
+        if os.path.lexists(path := os.path.normpath(os.path.join(folder, name))):
+            raise UsageError(f"`{path}` is already there", "name another folder, or edit that file")
+    texts = {f"workspace.{format}": _workspace_text(_name_for(folder), mode, format)}
+    is_wired = SCHEMA_FILE in texts[f"workspace.{format}"]
+    if is_wired and not os.path.lexists(os.path.join(folder, SCHEMA_FILE)):
+        texts[SCHEMA_FILE] = workspace_schema()
+    return [_create(os.path.join(folder, name), text) for name, text in texts.items()]
+
+
+def _create(path: str, text: str) -> str:
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        with open(path, "x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except OSError as error:
+        message = f"cannot write {path}: {error.strerror}"
+        raise ProvctlError(Diagnostic("export.io", message)) from None
+    return os.path.normpath(path)
+
+
+def _name_for(folder: str) -> str:
+    """The folder's name, but for what some format would have to escape."""
+    words = re.findall(r"[\w.-]+", os.path.basename(os.path.abspath(folder)))
+    return " ".join(words) or "platform"
+
+
+def _workspace_text(name: str, mode: str | None, format: str) -> str:
+    with guarded():
+        resolver = Resolver(Options().validating_session())
+        result = resolver.resolve(None, mode)
+    blanks = {
+        "schema": SCHEMA_FILE,
+        "name": f'"{name}"',
+        "mode": result.mode,
+        "modes": ", ".join(resolver.platform.mode_names),
+        "placeholders": _WRITERS[format](_placeholders(plain(result.config))).rstrip("\n"),
+    }
+    template = resources.files("provctl") / "templates" / f"workspace.{format}.in"
+    return re.sub(r"<(\w+)>", lambda blank: blanks[blank[1]], template.read_text("utf-8"))
+
+
+def _placeholders(config: dict[str, Any]) -> dict[FieldPath, Any]:
+    """What the mode leaves to the user. Services come last, next to the example of one."""
+    found: dict[FieldPath, Any] = {}
+    for path, value in sorted(scalars(config), key=lambda leaf: leaf[0][0] == "services"):
+        if isinstance(value, str) and "example.com" in value:
+            found[path] = value
+            # Another mode may have TLS off for its own address, which this one would replace.
+            if value_at(config, switch := (*path[:-1], "tls_enabled")) and path[0] != "services":
+                found[switch] = True
+    return found
+
+
+def _nested(settings: dict[FieldPath, Any]) -> dict[str, Any]:
+    root: dict[Any, Any] = {}
+    for path, value in settings.items():
+        record = root
+        for step in path[:-1]:
+            record = record.setdefault(step, {})
+        record[path[-1]] = value
+    return root
+
+
+def _as_nickel(settings: dict[FieldPath, Any]) -> str:
+    lines = [f"  {format_path(path)} = {json.dumps(value)}," for path, value in settings.items()]
+    return "\n".join(
+        line if len(line) <= 100 else line.replace(" = ", " =\n    ") for line in lines
+    )
+
+
+_WRITERS = {
+    "yaml": lambda settings: formats.write(_nested(settings), "yaml"),
+    "toml": lambda settings: formats.write(_nested(settings), "toml"),
+    "ncl": _as_nickel,
+}

@@ -1,0 +1,118 @@
+"""Loads and checks workspaces."""
+
+from __future__ import annotations
+
+import os
+from _thread import allocate_lock
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from provctl.api.options import Options, StrPath, as_strings
+from provctl.api.plain import plain
+from provctl.api.verdict import in_all_modes, verdict
+from provctl.core import limits
+from provctl.core.diagnostics import Diagnostic, ProvctlError, has_errors, in_file_order
+from provctl.core.source import Source, Span
+from provctl.files import find
+from provctl.lang.watchdog import guarded
+from provctl.workspace.resolver import Resolver
+
+if TYPE_CHECKING:
+    from provctl.files.disk import File, Files
+    from provctl.lang.session import Session
+    from provctl.review.explanation import Explanation
+    from provctl.workspace.judge.resolution import Resolution
+
+
+class Workspace:
+    """A valid workspace, resolved in one mode."""
+
+    def __init__(self, resolution: Resolution) -> None:
+        self._resolution = resolution
+        self._lock = allocate_lock()  # contracts are evaluated lazily, by one thread at a time
+        self.mode: str = resolution.mode
+        self.warnings: list[Diagnostic] = in_file_order(resolution.diagnostics)
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """The resolved config, in dicts, lists, strings, numbers and booleans."""
+        data: dict[str, Any] = plain(self._resolution.config)
+        return data
+
+    def explain(self, field: str) -> Explanation:
+        """A field's value and the layers that set it, with secrets masked."""
+        from provctl.review.explain import Explainer
+
+        with self._lock, guarded():
+            explainer = Explainer(self._resolution)
+            return explainer.explain(explainer.fields.named(field))
+
+    def model(self) -> Any:
+        """The resolved config as a frozen pydantic object, whose classes the contracts give."""
+        from provctl.schema.exporting.live_model import build_model
+
+        with self._lock, guarded():
+            model = build_model(self._resolution.platform.shape, "Config")
+            return model.model_validate(plain(self._resolution.config))
+
+    def __repr__(self) -> str:
+        file = self._resolution.file
+        return f"<Workspace {file.name if file else '(none)'} in mode {self.mode}>"
+
+
+def load(
+    path: StrPath | None = None,
+    mode: str | None = None,
+    *,
+    settings: str | Iterable[str] = (),
+    import_paths: StrPath | Iterable[StrPath] = (),
+    timeout: float = limits.EVALUATION_SECONDS,
+) -> Workspace:
+    """The workspace in a file or folder. Raises ProvctlError with all its faults.
+
+    With no path it is the one here or above or, if there is none, the mode alone.
+    """
+    options = Options(mode, as_strings(settings), as_strings(import_paths), timeout)
+    resolution = resolve(None if path is None else os.fspath(path), options)
+    refuse_errors(resolution.diagnostics)
+    return Workspace(resolution)
+
+
+def resolve(path: str | None, options: Options, resolver: Resolver | None = None) -> Resolution:
+    """Find one workspace and resolve it. Its faults are in the result."""
+    found = find.workspace(path)
+    with guarded(options.timeout, Span(Source(found, ""), 0, 0) if found else None):
+        resolver = resolver or Resolver(options.validating_session(), options.settings)
+        file = _confined(found, resolver.platform.session.files) if found else None
+        return resolver.resolve(file, options.mode)
+
+
+def refuse_errors(diagnostics: list[Diagnostic]) -> None:
+    if has_errors(diagnostics):
+        raise ProvctlError(*in_file_order(diagnostics))
+
+
+def workspace_check(
+    session: Session, options: Options, *, all_modes: bool
+) -> Callable[[str], list[Diagnostic]]:
+    """A function that gives all there is to say about one workspace file."""
+    with guarded():
+        resolver = Resolver(session, options.settings)
+    mode = resolver.mode(options.mode) if options.mode else None
+
+    def check(path: str) -> list[Diagnostic]:
+        file = _confined(path, session.files)
+        found = in_all_modes(resolver, file) if all_modes else verdict(resolver.resolve(file, mode))
+        return find.rival_faults(path) + found
+
+    return check
+
+
+def _confined(path: str, files: Files) -> File:
+    """The workspace file itself may be a symbolic link that a stranger committed."""
+    file = files.given(path)
+    if os.path.islink(path):
+        folder = files.real_path(os.path.dirname(path))
+        files.confine(file.real, folder, path, Span(Source(path, ""), 0, 0))
+    return file

@@ -1,0 +1,77 @@
+"""Checks data files against one contract: `validate --contract`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from provctl import formats
+from provctl.check.checker import Checker
+from provctl.check.inputs import as_input
+from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.core.source import Span
+
+if TYPE_CHECKING:
+    from provctl.check.inputs import Input
+    from provctl.core.source import Source
+    from provctl.lang.session import Session
+
+
+def check_file(path: str, checker: Checker, session: Session) -> list[Diagnostic]:
+    """Every fault in every document of a file."""
+    try:
+        inputs, diagnostics = _read(path, session)
+    except ProvctlError as error:
+        from provctl.check.secrets import hide_in_unreadable
+
+        for source in {one.span.source for one in error.diagnostics if one.span}:
+            hide_in_unreadable(source, checker.shape)
+        return error.diagnostics
+    for input in inputs:
+        diagnostics += checker.check(input).diagnostics
+    if not diagnostics:
+        return diagnostics
+    from provctl.check.secrets import hide, secret_fields
+
+    return hide(diagnostics, [(one, secret_fields(one.data, checker.shape)) for one in inputs])
+
+
+def _read(path: str, session: Session) -> tuple[list[Input], list[Diagnostic]]:
+    if path.lower().endswith(".ncl"):
+        from provctl.check.nickel_input import NickelInput
+
+        file = session.files.given(path)
+        nickel = NickelInput(session.files.read(file))
+        nickel.data = nickel.read(session.load_file(file))
+        return [nickel], [nickel.fault(steps) for steps in nickel.errors]
+    source = formats.read_source(path, path)
+    # JSON is YAML too, so YAML is the best guess for a name that does not tell.
+    documents = formats.read(source, formats.format_of(path) or "yaml")
+    faults = [fault for document in documents for fault in document.faults]
+    return [*map(as_input, documents)], faults if documents else [_empty(source)]
+
+
+def _empty(source: Source) -> Diagnostic:
+    message = "the file has no document to check"
+    return Diagnostic("input.empty", message, Span(source, 0, 0), severity="warning")
+
+
+def loose_default_warnings(session: Session) -> list[Diagnostic]:
+    """One warning for each loaded file with `f | default = v | T`."""
+    return [
+        Diagnostic(
+            "contract.loose-default",
+            f"{_fields(len(fields))} any value: in `f | default = v | T`, `T` checks only `v`",
+            Span(
+                source, fields[0].start, fields[0].value.end if fields[0].value else fields[0].end
+            ),
+            help="write `f | T | default = v`",
+            severity="warning",
+        )
+        for source, module in session.modules()
+        if (fields := sorted(module.loose_defaults, key=lambda field: field.start))
+        and not source.shipped
+    ]
+
+
+def _fields(count: int) -> str:
+    return "a field accepts" if count == 1 else f"{count} fields accept"

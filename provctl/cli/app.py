@@ -1,0 +1,61 @@
+"""The `provctl` command group."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import click
+
+from provctl.cli import diff, eval, explain, init, options, render, schema, validate
+from provctl.core.version import __version__
+
+
+class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order in which people come to need them, not by the alphabet."""
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Group,
+    commands=[
+        init.init,
+        init.modes,
+        validate.validate,
+        render.render,
+        explain.explain,
+        diff.diff,
+        eval.evaluate,
+        eval.typecheck,
+        schema.schema,
+        schema.import_,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=options.examples(
+        "provctl init --mode multi_user",
+        "provctl validate workspace",
+        "provctl render --mode enterprise",
+        'eval "$(_PROVCTL_COMPLETE=bash_source provctl)"  # Tab completion; or zsh_source',
+    ),
+)
+@click.version_option(__version__, message="provctl %(version)s")
+@options.quiet
+@click.pass_context
+def provctl(context: click.Context, quiet: bool) -> None:
+    """Check platform workspaces against contracts and rules, and render them for deployment."""
+    if quiet and context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"quiet": True}}
+
+
+def run_command(arguments: Sequence[str]) -> int:
+    try:
+        code = provctl.main(arguments, "provctl", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except SystemExit as exit:
+        # click exits by itself after completing a word.
+        return exit.code if isinstance(exit.code, int) else 0
+    return code if isinstance(code, int) else 0

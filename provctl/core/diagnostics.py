@@ -1,0 +1,102 @@
+"""The one form that every fault and warning takes, and the exception that carries them."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from provctl.core.data import FieldPath, format_path
+from provctl.core.source import Span
+from provctl.core.struct import Struct
+
+Severity = Literal["error", "warning"]
+
+
+class Related(NamedTuple):
+    """A second place that helps to understand a diagnostic."""
+
+    message: str
+    span: Span
+
+    @property
+    def file(self) -> str:
+        return self.span.source.name
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+
+class Diagnostic(Struct):
+    """A fault or warning. `code` is `family.detail`; `help` says how to mend it."""
+
+    code: str
+    message: str
+    span: Span | None = None
+    steps: FieldPath = ()
+    help: str | None = None
+    related: tuple[Related, ...] = ()
+    severity: Severity = "error"
+
+    @property
+    def file(self) -> str | None:
+        return self.span.source.name if self.span else None
+
+    @property
+    def line(self) -> int | None:
+        return self.span.line if self.span else None
+
+    @property
+    def column(self) -> int | None:
+        return self.span.column if self.span else None
+
+    @property
+    def path(self) -> str | None:
+        """The dotted path of the field at fault."""
+        return format_path(self.steps) or None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Diagnostic) and _identity(self) == _identity(other)
+
+    def __hash__(self) -> int:
+        return hash(_identity(self))
+
+    def __str__(self) -> str:
+        place = f"{self.span}: " if self.span else ""
+        return f"{place}{self.severity}[{self.code}]: {self.message}"
+
+
+class ProvctlError(Exception):
+    """The input has faults. `diagnostics` lists all that were found."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = list(diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class UsageError(ProvctlError):
+    """The request itself is wrong, or there is nothing to work on."""
+
+    def __init__(self, message: str, help: str | None = None) -> None:
+        super().__init__(Diagnostic("input.usage", message, help=help))
+        self.args = (message, help)
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(diagnostic.severity == "error" for diagnostic in diagnostics)
+
+
+def in_file_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Sort by file and position, and keep one of each: many workspaces may share a faulty base."""
+    return sorted(dict.fromkeys(diagnostics), key=_identity)
+
+
+def _identity(diagnostic: Diagnostic) -> tuple[bool, str, int, str, str, str]:
+    span = diagnostic.span
+    place = (span.source.shipped, span.source.name, span.start) if span else (False, "", 0)
+    return (*place, diagnostic.code, diagnostic.message, diagnostic.severity)

@@ -1,0 +1,118 @@
+"""Finds and reads the files that other files name: imports, `extends` and policies.
+
+provctl runs on strangers' pull requests. So with `confined`, a file in a git work tree may not
+name one outside that tree or inside `.git`, whatever symbolic links lie on the way.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from provctl.core import shipped
+from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.core.source import Source, Span
+from provctl.core.spelling import did_you_mean
+from provctl.formats import read_source
+
+
+class File(NamedTuple):
+    """`real` identifies a file, and `name` is what messages call it."""
+
+    real: str
+    name: str
+
+
+class Files:
+    """The file system. `import_paths` are searched after a file's own folder, and are trusted."""
+
+    def __init__(self, import_paths: Sequence[str] = (), *, confined: bool = False) -> None:
+        self.import_paths = [os.path.realpath(folder) for folder in import_paths]
+        self.confined = confined
+        self._sources: dict[str, Source] = {}
+        self._work_trees: dict[str, str | None] = {}
+
+    def given(self, path: str) -> File:
+        """A file that the user named."""
+        return File(self.real_path(path), path)
+
+    def find(self, reference: str, referrer: File, span: Span | None, *, search: bool) -> File:
+        """The file that `referrer` means by `reference`. `search` also tries the import paths."""
+        if "\0" in reference:
+            raise ProvctlError(Diagnostic("import.not-found", "this is not a file's name", span))
+        if reference.startswith(shipped.IMPORT_PREFIX):
+            real = os.path.realpath(shipped.path(reference.removeprefix(shipped.IMPORT_PREFIX)))
+            if shipped.name_of(real) and os.path.isfile(real):
+                return File(real, reference)
+        folder = os.path.dirname(referrer.real)
+        for base in [folder, *self.import_paths] if search else [folder]:
+            real = self.real_path(os.path.join(base, reference))
+            if base is folder and not self.is_file(real) and search and self.import_paths:
+                continue
+            self.confine(real, folder, reference, span)
+            if self.is_file(real):
+                return File(real, self._name(real, referrer, reference))
+        raise ProvctlError(self._not_found(reference, folder, span))
+
+    def read(self, file: File) -> Source:
+        """A file's text, read once."""
+        if file.real not in self._sources:
+            self._sources[file.real] = self.read_once(file)
+        return self._sources[file.real]
+
+    def read_once(self, file: File) -> Source:
+        """A file's text, not kept. Raises ProvctlError if it cannot be read."""
+        own_name = shipped.name_of(file.real)
+        return read_source(file.real, own_name or file.name, shipped=own_name is not None)
+
+    def real_path(self, path: str) -> str:
+        return os.path.realpath(path)
+
+    def is_file(self, real: str) -> bool:
+        return os.path.isfile(real)
+
+    def confine(self, real: str, folder: str, reference: str, span: Span | None) -> None:
+        """Refuse `real` if a file in `folder` may not lead there."""
+        tree = self._work_tree(folder) if self.confined else None
+        if tree is None or shipped.name_of(real):
+            return
+        roots = [root for root in (tree, *self.import_paths) if is_inside(real, root)]
+        if not roots:
+            message = f"`{reference}` leads outside the git work tree"
+            hint = "if you trust that folder, allow it with -I"
+            raise ProvctlError(Diagnostic("import.outside-tree", message, span, help=hint))
+        if all(".git" in real[len(root) :].lower().split(os.sep) for root in roots):
+            message = f"`{reference}` leads into .git"
+            raise ProvctlError(Diagnostic("import.outside-tree", message, span))
+
+    def _work_tree(self, folder: str) -> str | None:
+        if folder not in self._work_trees:
+            parent = os.path.dirname(folder)
+            if os.path.lexists(os.path.join(folder, ".git")):
+                self._work_trees[folder] = folder
+            else:
+                self._work_trees[folder] = self._work_tree(parent) if parent != folder else None
+        return self._work_trees[folder]
+
+    def _name(self, real: str, referrer: File, reference: str) -> str:
+        name = os.path.normpath(os.path.join(os.path.dirname(referrer.name), reference))
+        if os.path.abspath(name) == real:
+            return name
+        return os.path.relpath(real) if is_inside(real, os.getcwd()) else real
+
+    def _not_found(self, reference: str, folder: str, span: Span | None) -> Diagnostic:
+        parent, name = os.path.split(self.real_path(os.path.join(folder, reference)))
+        try:
+            self.confine(parent, folder, reference, span)
+            hint = did_you_mean(name, set(os.listdir(parent)) - {name})
+            if os.path.isdir(os.path.join(parent, name)):
+                hint = "this is a folder: name a file in it"
+        except (OSError, ProvctlError):
+            hint = None
+        hint = hint or "the path is relative to this file"
+        return Diagnostic("import.not-found", f"cannot find `{reference}`", span, help=hint)
+
+
+def is_inside(path: str, folder: str) -> bool:
+    return os.path.join(path, "").startswith(os.path.join(folder, ""))

@@ -1,0 +1,130 @@
+"""Reads JSON with the standard library's parser, and outlines it for positions."""
+
+import json
+import re
+from functools import partial
+
+from provctl.core.data import FieldPath
+from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.core.source import Source, Span
+from provctl.formats import faults
+from provctl.formats.document import Dialect, Document, Node, Offsets
+from provctl.formats.numbers import NumberReader
+
+# The closing quote is optional, or a search would start again at each `\"` of an open string.
+_STRING = r'"(?>[^"\\]++|\\.)*+"?'
+_TOKEN = rf'{_STRING}|[][{{}}]|[^][{{}}\s,:"]+'
+_SURROGATE_ESCAPE = r"\\u[dD][89a-fA-F]"
+_BLANK = " \t\r\n"
+
+_REWORDED = {
+    "Expecting value": "expected a value",
+    "Expecting property name enclosed in double quotes": "expected a key in double quotes",
+    "Expecting ':' delimiter": "expected `:` after the key",
+    "Expecting ',' delimiter": "expected `,` or a closing bracket",
+    "Extra data": "there is more text after the JSON value",
+    "Unterminated string starting at": "this string is never closed",
+    "Invalid control character at": "a string cannot hold a line break or a control character",
+    "Invalid \\escape": "unknown escape; a backslash is written `\\\\`",
+    "Invalid \\uXXXX escape": "`\\u` needs four hexadecimal digits",
+}
+
+
+def read_json(source: Source, dialect: Dialect) -> list[Document]:
+    if dialect == "data" and not source.text.strip(_BLANK):
+        return []
+    faults.check_brackets(source, _STRING)
+    numbers = NumberReader(as_double=dialect == "deserialize")
+    has_duplicates = False
+
+    def record(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        nonlocal has_duplicates
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            has_duplicates = True
+            fields.update(reversed(pairs))
+        return fields
+
+    try:
+        data = json.JSONDecoder(
+            object_pairs_hook=record,
+            parse_int=numbers.integer,
+            parse_float=numbers.decimal,
+            parse_constant=numbers.decimal,
+        ).decode(source.text)
+    except json.JSONDecodeError as error:
+        raise ProvctlError(_syntax_fault(source, error)) from None
+
+    _refuse_half_characters(source)
+    document = Document(source, data, [], partial(_outline, source, []))
+    if has_duplicates:
+        _outline(source, document.faults)
+    if numbers.faulted:
+        document.data = faults.settle(document, data)
+    return [document]
+
+
+def _refuse_half_characters(source: Source) -> None:
+    if not re.search(_SURROGATE_ESCAPE, source.text):
+        return
+    for string in re.finditer(_STRING, source.text):
+        if faults.has_surrogate(_content(string[0])):
+            raise ProvctlError(faults.HALF_CHARACTER.replace(span=Span(source, *string.span())))
+
+
+def _content(token: str) -> str:
+    if not token.startswith('"'):
+        return token
+    return str(json.loads(token)) if "\\" in token else token[1:-1]
+
+
+def _outline(source: Source, duplicates: list[Diagnostic]) -> Node:
+    """Outline text that is known to be JSON, and add its repeated keys to `duplicates`."""
+    top = Node(0, 0)
+    # The containers now open, each with its path and whether it is a record.
+    stack: list[tuple[Node, FieldPath, bool]] = [(top, (), False)]
+    key: Offsets | None = None
+    for token in re.finditer(_TOKEN, source.text):
+        text = token[0]
+        parent, steps, in_record = stack[-1]
+        if text in ("]", "}"):
+            parent.end = token.end()
+            stack.pop()
+        elif in_record and key is None:
+            key = token.span()
+        else:
+            step = _content(source.text[key[0] : key[1]]) if key else len(parent.children)
+            node = Node(*token.span())
+            first_key, first = parent.children.setdefault(step, (key, node))
+            if key and first_key and first is not node:
+                places = Span(source, *first_key), Span(source, *key)
+                duplicates.append(faults.duplicate_key((*steps, step), *places))
+            if text in ("[", "{"):
+                stack.append((node, () if parent is top else (*steps, step), text == "{"))
+            else:
+                node.text = _content(text)
+            key = None
+    return top.children[0][1]
+
+
+def _syntax_fault(source: Source, error: json.JSONDecodeError) -> Diagnostic:
+    text, offset = source.text, error.pos
+    if fault := faults.typographic_fault(source, offset):
+        return fault
+    before = text[:offset].rstrip(_BLANK)
+    message, help = _REWORDED.get(error.msg, error.msg), None
+    if text.startswith(("//", "/*", "#"), offset):
+        message, help = "JSON has no comments", "remove the comment, or use YAML or TOML"
+    elif "trailing comma" in error.msg or (
+        before.endswith(",") and text.startswith(("]", "}"), offset)
+    ):
+        # Python 3.13 names this fault and points at the comma; earlier ones point past it.
+        offset = text.rindex(",", 0, offset + 1)
+        message, help = "JSON allows no trailing comma", "remove this comma"
+    elif text.startswith("'", offset):
+        message, help = "JSON has no single-quoted strings", 'use double quotes: "..."'
+    elif offset >= len(text):
+        message = f"the file ends too early: {message}"
+    elif error.msg == "Expecting value" and text[offset].isalpha():
+        help = "text needs double quotes; `true`, `false` and `null` are in lower case"
+    return Diagnostic("input.syntax", message, faults.character_at(source, offset), help=help)

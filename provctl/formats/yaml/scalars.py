@@ -1,0 +1,64 @@
+"""What an unquoted YAML scalar means when read, and which strings need quotes when written."""
+
+import re
+
+from provctl.core.data import Data
+from provctl.core.diagnostics import Diagnostic
+from provctl.formats.faults import CURLY_QUOTES, NO_BREAK_SPACES, NOT_FINITE
+from provctl.formats.numbers import NumberReader
+
+# The core schema of YAML 1.2.
+WORDS: dict[str, bool | None] = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
+NUMBER_STARTS = frozenset("0123456789+-.")
+_NUMBER = (
+    r"(?P<integer>[-+]?[0-9]++)|(?P<prefixed>0o[0-7]++|0x[0-9a-fA-F]++)"
+    r"|(?P<decimal>[-+]?(?:\.[0-9]++|[0-9]++(?:\.[0-9]*+)?)(?:[eE][-+]?[0-9]++)?)"
+    r"|[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)"
+)
+
+LEADING_ZERO = Diagnostic(
+    "input.ambiguous-number",
+    "YAML readers disagree on a number with a leading zero",
+    help="start it with `0o` if it is octal, drop the zero if it is decimal, or quote it",
+)
+
+# Wider than any one reader's rule: YAML 1.1 and 1.2, and the liberties that Go and Ruby take.
+# It is matched without regard to case, against text whose underscores are removed.
+_NOT_A_STRING = (
+    r"(?i)|~|null|y|n|yes|no|on|off|true|false|=|<<|[-+]?\.(?:inf|nan)"
+    r"|[-+]?0[xob][-+]?[0-9a-f,]*+"
+    r"|[-+]?(?:[0-9][0-9,]*+(?>:[0-9]++)*+\.?[0-9]*+|\.[0-9]*+)(?:e[-+]?[0-9]++)?|[-+]"
+    r"|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[t ].*)?"
+)
+_NOT_PLAIN = (
+    rf"""\A(?:[][{{}},#&*!|>'"%@`: {CURLY_QUOTES}]|[-?](?: |\Z)|---|\.\.\.)"""
+    rf"|: | #|[: ]\Z|[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff{NO_BREAK_SPACES}]"
+)
+
+
+def resolve(
+    text: str, numbers: NumberReader, *, leading_zeros: bool = False
+) -> "Data | Diagnostic":
+    """The value of an unquoted scalar, or its fault without a span."""
+    if text[:1] not in NUMBER_STARTS:
+        return WORDS.get(text, text)
+    number = re.fullmatch(_NUMBER, text)
+    if number is None:
+        return text
+    if number.lastgroup == "integer":
+        digits = text.lstrip("+-")
+        if digits[0] == "0" and len(digits) > 1 and not leading_zeros:
+            return LEADING_ZERO
+        return numbers.integer(text)
+    if number.lastgroup == "prefixed":
+        return numbers.prefixed(text)
+    return numbers.decimal(text) if number.lastgroup == "decimal" else NOT_FINITE
+
+
+def needs_quotes(text: str) -> bool:
+    """Whether any YAML reader would take `text`, as a bare key or value, for something else."""
+    return bool(re.fullmatch(_NOT_A_STRING, text.replace("_", "")) or re.search(_NOT_PLAIN, text))

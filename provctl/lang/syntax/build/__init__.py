@@ -1,0 +1,1 @@
+"""Makes the syntax tree's nodes from what the parser has matched."""

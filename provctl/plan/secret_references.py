@@ -1,0 +1,84 @@
+"""Secret references, and the environment variables that carry their values to a service."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from provctl.plan.model import Process, SecretKey, Text
+
+_TOKEN = re.compile(r"\$(\$\{secret:)|\$\{secret:(?:([a-z0-9.-]+)/)?([A-Za-z0-9_.-]+)\}")
+
+
+def parse(text: str, service: str) -> Text:
+    """Split a string into plain text and references."""
+    parts: list[str | SecretKey] = []
+    position = 0
+    for token in _TOKEN.finditer(text):
+        escaped, secret, key = token.groups()
+        parts.append(text[position : token.start()])
+        parts.append(escaped or SecretKey(secret=secret or f"{service}-secrets", key=key))
+        position = token.end()
+    return tuple(part for part in [*parts, text[position:]] if part != "")
+
+
+def secrets_in(texts: Iterable[Text]) -> list[SecretKey]:
+    """Each reference once, in order."""
+    found = [part for text in texts for part in text if isinstance(part, SecretKey)]
+    return list(dict.fromkeys(found))
+
+
+def secrets_of(process: Process) -> list[SecretKey]:
+    """The references in a service's environment and arguments."""
+    return secrets_in([*process.env.values(), *process.args])
+
+
+def only_secret(text: Text) -> SecretKey | None:
+    """The reference, if that is all there is."""
+    return text[0] if len(text) == 1 and isinstance(text[0], SecretKey) else None
+
+
+def join(text: Text, escape: Callable[[str], str], hole: Callable[[SecretKey], str]) -> str:
+    """Write a string for a target. Only systemd has a home folder to stand for, and calls it %h."""
+    pieces = []
+    for part in text:
+        if isinstance(part, SecretKey):
+            pieces.append(hole(part))
+        else:
+            pieces.append(escape(part) if isinstance(part, str) else "%h")
+    return "".join(pieces)
+
+
+def double_dollars(text: str) -> str:
+    return text.replace("$", "$$")
+
+
+def variable_name(*words: str) -> str:
+    name = re.sub(r"[^A-Za-z0-9_]", "_", "_".join(words)).upper()
+    return f"_{name}" if name[0].isdigit() else name
+
+
+def unused(name: str, taken: set[str]) -> str:
+    """`name`, numbered if need be. It is then taken."""
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name}_{number}"
+    taken.add(candidate)
+    return candidate
+
+
+def carriers(process: Process) -> dict[SecretKey, str]:
+    """A variable for each reference in an argument or inside a longer string."""
+    # A variable of the user's own serves, if every target can expand its name.
+    whole = {only_secret(text): name for name, text in process.env.items() if name.isidentifier()}
+    inside = [text for text in process.env.values() if not only_secret(text)]
+    taken = set(process.env)
+    return {
+        secret: whole.get(secret) or unused(variable_name("SECRET", secret.key), taken)
+        for secret in secrets_in([*inside, *process.args])
+    }
+
+
+def secret_variables(process: Process) -> dict[str, SecretKey]:
+    """Every variable that holds one secret and nothing else, the carriers included."""
+    own = {name: secret for name, text in process.env.items() if (secret := only_secret(text))}
+    return own | {name: secret for secret, name in carriers(process).items()}

@@ -1,0 +1,1 @@
+"""The text of what `explain`, `diff` and `modes` answer."""

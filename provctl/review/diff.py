@@ -1,0 +1,196 @@
+"""What differs between two resolved workspaces, and which differences weaken security."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from provctl.check.shapes import part_of, value_at
+from provctl.core.data import FAULTY
+from provctl.lang.convert import untagged
+from provctl.lang.runtime.values import Tag
+from provctl.review.field_names import is_leaf, leaves
+from provctl.review.masked_values import Veil, settled
+from provctl.workspace.judge.rules import run_rules, shipped_rules
+
+if TYPE_CHECKING:
+    from provctl.core.data import FieldPath
+    from provctl.core.source import Span
+    from provctl.lang.convert import Tree
+    from provctl.workspace.judge.resolution import Resolution
+
+
+class Change(NamedTuple):
+    """The places are the user's own lines: a value from a mode or a default has none."""
+
+    path: FieldPath
+    kind: Literal["added", "removed", "changed"]
+    old: Any
+    new: Any
+    old_place: Span | None
+    place: Span | None
+    weakens: str | None = None
+
+
+class Label(NamedTuple):
+    """A side. A mode alone has no `workspace`, and a workspace that is not there has no `mode`."""
+
+    workspace: str | None
+    mode: str | None
+
+
+class Comparison(NamedTuple):
+    old: Label
+    new: Label
+    changes: list[Change]
+
+
+class _Pair(NamedTuple):
+    """A value's path on each side. They differ where items of an array have moved."""
+
+    old: FieldPath | None
+    new: FieldPath | None
+
+
+def compare(old: Resolution | None, new: Resolution | None) -> list[Change]:
+    """The changes, with secrets masked. A side is None where there is no workspace."""
+    veil = Veil(*filter(None, (old, new)))
+    before, after = [_compared(one, settled(one)) if one else {} for one in (old, new)]
+    shown_before, shown_after = veil.over(before), veil.over(after)
+    return [
+        Change(
+            now or was or (),
+            "added" if was is None else "removed" if now is None else "changed",
+            was and value_at(shown_before, was),
+            now and value_at(shown_after, now),
+            _place(old, was),
+            _place(new, now or was, must_remove=now is None),
+        )
+        for was, now in _differences(before, after, (), ())
+    ]
+
+
+def mark_weakening(changes: list[Change], old: Resolution, new: Resolution) -> list[Change]:
+    """The changes, each with the reason that contracts/weakening.ncl has against it, if any."""
+    checks = shipped_rules(new.platform, "contracts/weakening.ncl")
+    sides: Tree = {"before": _compared(old, old.tree), "after": _compared(new, new.tree)}
+    findings, errors = run_rules(checks, sides)
+    if errors and not (old.faulty or new.faulty):
+        raise errors[0][1]
+    reasons = {path: finding.message for finding in findings for path in finding.paths}
+    return [change._replace(weakens=_reason(change, reasons)) for change in changes]
+
+
+def _reason(change: Change, reasons: dict[FieldPath, str]) -> str | None:
+    for path, reason in reasons.items():
+        shared = min(len(path), len(change.path))
+        # A finding counts items as the new side does, and a removed item has its old number.
+        is_other_item = change.kind == "removed" and any(isinstance(step, int) for step in path)
+        if path[:shared] == change.path[:shared] and not is_other_item:
+            return reason
+    return None
+
+
+def _compared(result: Resolution, config: Tree) -> Tree:
+    """The config, and under `policies` the severity of each of the team's own rules."""
+    policies: dict[str, Tree] = {
+        rule.id: Tag(rule.severity) for rule in result.rules if not rule.is_built_in
+    }
+    return config | {"policies": policies} if policies and isinstance(config, dict) else config
+
+
+def _place(
+    result: Resolution | None, path: FieldPath | None, *, must_remove: bool = False
+) -> Span | None:
+    if result is None or path is None:
+        return None
+    if path[0] == "policies":
+        return next((rule.span for rule in result.rules if (rule.id,) == path[1:]), None)
+    winner = result.stack.winner(path)
+    if winner is None or winner.layer.file is None or (must_remove and winner.value is not None):
+        return None
+    if path == ("mode_name",) and result.is_mode_given:
+        return None
+    return winner.place.key or winner.place.value
+
+
+def _differences(old: Tree, new: Tree, was: FieldPath, now: FieldPath) -> Iterator[_Pair]:
+    if old is FAULTY or new is FAULTY or _content(old) == _content(new):
+        return
+    if is_leaf(old, was) and is_leaf(new, now):
+        yield _Pair(was, now)
+    elif isinstance(old, dict) and isinstance(new, dict):
+        steps = [
+            (key if key in old else None, key if key in new else None) for key in _keys(old, new)
+        ]
+        yield from _parts(old, new, was, now, steps)
+    elif isinstance(old, list) and isinstance(new, list):
+        indices = _aligned(old, new, range(len(old)), range(len(new)), (_content, _identity))
+        yield from _parts(old, new, was, now, list(indices))
+    else:
+        yield _Pair(was, now)
+
+
+def _keys(old: dict[str, Tree], new: dict[str, Tree]) -> list[str]:
+    """The keys of both, in the new order, each removed one after the key that it followed."""
+    following: dict[str | None, list[str]] = {}
+    kept = None
+    for key in old:
+        if key in new:
+            kept = key
+        else:
+            following.setdefault(kept, []).append(key)
+    return following.get(None, []) + [one for key in new for one in (key, *following.get(key, ()))]
+
+
+def _parts(
+    old: Tree,
+    new: Tree,
+    was: FieldPath,
+    now: FieldPath,
+    steps: Sequence[tuple[str | int | None, str | int | None]],
+) -> Iterator[_Pair]:
+    for left, right in steps:
+        if left is not None and right is not None:
+            parts = part_of(old, left), part_of(new, right)
+            yield from _differences(*parts, (*was, left), (*now, right))
+        elif left is not None and part_of(old, left) is not FAULTY:
+            yield from (_Pair(path, None) for path in leaves(part_of(old, left), (*was, left)))
+        elif right is not None and part_of(new, right) is not FAULTY:
+            yield from (_Pair(None, path) for path in leaves(part_of(new, right), (*now, right)))
+
+
+def _aligned(
+    old: list[Tree],
+    new: list[Tree],
+    lefts: range,
+    rights: range,
+    keys: Sequence[Callable[[Tree], object]],
+) -> Iterator[tuple[int | None, int | None]]:
+    """Pair the items that agree on the first key, and then try the next key on those between."""
+    if not (keys and lefts and rights):
+        yield from ((index, None) for index in lefts)
+        yield from ((None, index) for index in rights)
+        return
+    sides = [keys[0](old[index]) for index in lefts], [keys[0](new[index]) for index in rights]
+    for verdict, start, end, first, last in SequenceMatcher(None, *sides, False).get_opcodes():
+        if verdict == "equal":
+            yield from zip(lefts[start:end], rights[first:last], strict=True)
+        else:
+            yield from _aligned(old, new, lefts[start:end], rights[first:last], keys[1:])
+
+
+def _content(tree: Tree) -> object:
+    """Equal for equal values, whatever their keys' order. `true` does not equal 1."""
+    if isinstance(tree, dict):
+        return frozenset([(key, _content(item)) for key, item in tree.items()])
+    if isinstance(tree, list):
+        return ("array", *[_content(item) for item in tree])
+    return isinstance(tree, bool), untagged(tree)
+
+
+def _identity(item: Tree) -> object:
+    """What tells a resource, a waiver or a named item from its neighbours."""
+    names = [("kind",), ("metadata", "namespace"), ("metadata", "name"), ("rule",), ("name",)]
+    return _content([value_at(item, path) for path in names])

@@ -1,0 +1,109 @@
+"""A workspace's values as `explain` and `diff` show them: plain, and with every secret masked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from provctl import formats
+from provctl.check.checker import with_faulty
+from provctl.check.nickel_input import NickelInput
+from provctl.check.shapes import part_of, value_at
+from provctl.core.data import FAULTY
+from provctl.formats.numbers import format_number
+from provctl.lang.convert import untagged
+from provctl.masking import MASK, MaskedSource, literal_secrets, mask_data
+from provctl.masking.messages import scrub_texts
+
+if TYPE_CHECKING:
+    from provctl.core.data import Data, FieldPath
+    from provctl.lang.convert import Tree
+    from provctl.workspace.judge.resolution import Resolution
+    from provctl.workspace.layer.data_layer import Layer
+
+INVALID = "<invalid>"
+# A shorter secret equals other values by chance, and masking those would give it away.
+_DISTINCT = 6
+# Python refuses to print an int of more than 4,300 digits, so a longer one is shown as text.
+_MOST_BITS = 14_000
+
+
+def settled(result: Resolution) -> Tree:
+    """The result, with each refused scalar as it was written. What is unknown stays FAULTY."""
+    undecided = [
+        block.path
+        for block in result.unselected
+        if value_at(result.tree, (*block.path[:-1], block.selector.field)) is FAULTY
+    ]
+    return with_faulty(_as_written(result.tree, result.stack.data), undecided)
+
+
+def _as_written(tree: Tree, written: Tree) -> Tree:
+    if isinstance(tree, dict):
+        return {key: _as_written(item, part_of(written, key)) for key, item in tree.items()}
+    if isinstance(tree, list):
+        return [_as_written(item, part_of(written, index)) for index, item in enumerate(tree)]
+    is_scalar = written is not None and not isinstance(written, dict | list)
+    return written if tree is FAULTY and is_scalar else tree
+
+
+def scalars(tree: Tree, path: FieldPath = ()) -> Iterator[tuple[FieldPath, Tree]]:
+    if isinstance(tree, dict | list):
+        for step, item in tree.items() if isinstance(tree, dict) else enumerate(tree):
+            yield from scalars(item, (*path, step))
+    else:
+        yield path, tree
+
+
+def is_computed(layer: Layer, path: FieldPath) -> bool:
+    return isinstance(layer.input, NickelInput) and layer.input.is_computed(layer.written(path))
+
+
+class Veil:
+    """Masks the secrets of some workspaces, also where an alias or code has copied one."""
+
+    def __init__(self, *results: Resolution) -> None:
+        self._platform = results[0].platform
+        layers = [one for result in results for one in result.stack.layers if one.kind != "mode"]
+        secrets = {secret for layer in layers for secret in self._secrets(layer)}
+        computed = [
+            value
+            for layer in layers
+            for path, value in scalars(layer.data)
+            if isinstance(value, str) and is_computed(layer, path)
+        ]
+        # Copies are looked up once `mask_data` has had its turn.
+        scrubbed = scrub_texts(computed, secrets)
+        self._copies = {mask_data(text): mask_data(clean) for text, clean in scrubbed.items()}
+        self._copies |= {secret: MASK for secret in secrets if len(secret) >= _DISTINCT}
+
+    def over(self, config: Tree) -> Any:
+        """A masked copy of a whole config or layer: a value's neighbours may make it a secret."""
+        declared = set(self._platform.secret_fields(config))
+        return self._plain(mask_data(untagged(config)), (), declared)
+
+    def _plain(self, tree: Data, path: FieldPath, declared: set[FieldPath]) -> Any:
+        if isinstance(tree, dict):
+            return {key: self._plain(one, (*path, key), declared) for key, one in tree.items()}
+        if isinstance(tree, list):
+            return [self._plain(one, (*path, index), declared) for index, one in enumerate(tree)]
+        if path in declared:
+            return MASK
+        if tree is FAULTY or formats.unwritable(tree):
+            return INVALID
+        if isinstance(tree, Fraction):
+            return float(tree)
+        if isinstance(tree, int) and tree.bit_length() > _MOST_BITS:
+            return format_number(tree)
+        return self._copies.get(tree, tree) if isinstance(tree, str) else tree
+
+    def _secrets(self, layer: Layer) -> Iterator[str]:
+        yield from (secret for _, secret in literal_secrets(untagged(layer.input.data)))
+        declared = [value_at(layer.data, path) for path in self._platform.secret_fields(layer.data)]
+        yield from (value for value in declared if isinstance(value, str))
+        if isinstance(layer.input, NickelInput):
+            # The data has no trace of `let password = "…"`.
+            source = layer.input.locate(()).value.source
+            for start, end in MaskedSource(source).hidden(0, len(source.text)):
+                yield source.text[start:end].strip('"')

@@ -1,0 +1,283 @@
+"""What a schema says, free of its dialect: the kinds of value it admits, and rules about them.
+
+All the rules of a schema must hold, so `allOf` is no rule of its own: see `both`.
+"""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import ClassVar, Final, TypeAlias
+
+from provctl.core.data import Data
+
+Number: TypeAlias = int | Fraction
+Kinds: TypeAlias = frozenset[str]
+
+NULL: Final = frozenset({"null"})
+BOOLEAN: Final = frozenset({"boolean"})
+INTEGER: Final = frozenset({"integer"})
+NUMBER: Final = INTEGER | {"fraction"}
+STRING: Final = frozenset({"string"})
+ARRAY: Final = frozenset({"array"})
+OBJECT: Final = frozenset({"object"})
+CONTAINERS: Final = ARRAY | OBJECT
+EVERY_KIND: Final = NULL | BOOLEAN | NUMBER | STRING | CONTAINERS
+
+
+def kinds_of(value: Data) -> Kinds:
+    """The narrowest type that has this value."""
+    if isinstance(value, Fraction):
+        return NUMBER
+    by_type = {bool: BOOLEAN, int: INTEGER, str: STRING, list: ARRAY, dict: OBJECT}
+    return by_type.get(type(value), NULL)
+
+
+def same(left: Data, right: Data) -> bool:
+    """Equality as JSON has it: to Python, `True == 1`."""
+    if isinstance(left, list) and isinstance(right, list):
+        return len(left) == len(right) and all(map(same, left, right))
+    if isinstance(left, dict) and isinstance(right, dict):
+        return left.keys() == right.keys() and all(same(left[key], right[key]) for key in left)
+    return type(left) is type(right) and left == right
+
+
+class Rule:
+    """One demand. Values of other kinds than `judges` pass it."""
+
+    judges: ClassVar[Kinds] = EVERY_KIND
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    kinds: Kinds = EVERY_KIND
+    rules: tuple[Rule, ...] = ()
+    doc: str = ""
+    # Holds the default, if there is one, as None is a value too.
+    default: tuple[Data] | None = None
+
+    @property
+    def admits_all(self) -> bool:
+        return self.kinds == EVERY_KIND and not self.rules
+
+
+ANYTHING: Final = Schema()
+NOTHING: Final = Schema(frozenset())
+
+
+def both(left: Schema, right: Schema) -> Schema:
+    return Schema(
+        left.kinds & right.kinds,
+        left.rules + tuple([rule for rule in right.rules if rule not in left.rules]),
+        left.doc or right.doc,
+        left.default or right.default,
+    )
+
+
+@dataclass(eq=False)
+class Definition:
+    """A schema that is referred to by name. It is filled in late, as it may refer to itself."""
+
+    name: str
+    schema: Schema = ANYTHING
+
+
+@dataclass(frozen=True)
+class Reference(Rule):
+    definition: Definition
+
+
+@dataclass(frozen=True)
+class Link(Rule):
+    """A contract that another Nickel file already has, as its field `name`."""
+
+    file: str
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Values(Rule):
+    values: list[Data]
+
+
+@dataclass(frozen=True)
+class Bounds(Rule):
+    """`limits` has any of `min`, `max`, `above` and `below`."""
+
+    judges = NUMBER
+    limits: dict[str, Number]
+
+
+@dataclass(frozen=True)
+class MultipleOf(Rule):
+    judges = NUMBER
+    step: Number
+
+
+@dataclass(frozen=True)
+class Pattern(Rule):
+    """`regex` is in Nickel's dialect. `expected` puts it in words, for a named format."""
+
+    judges = STRING
+    regex: str
+    expected: str = ""
+
+
+@dataclass(frozen=True)
+class Secret(Rule):
+    judges = STRING
+
+
+@dataclass(frozen=True)
+class Length(Rule):
+    least: int = 0
+    most: int | None = None
+
+    def admits(self, length: int) -> bool:
+        return self.least <= length and (self.most is None or length <= self.most)
+
+
+class StringLength(Length):
+    judges = STRING
+
+
+class ItemCount(Length):
+    judges = ARRAY
+
+
+class FieldCount(Length):
+    judges = OBJECT
+
+
+@dataclass(frozen=True)
+class Items(Rule):
+    judges = ARRAY
+    prefix: tuple[Schema, ...]
+    others: Schema
+
+    def at(self, index: int) -> Schema:
+        return self.prefix[index] if index < len(self.prefix) else self.others
+
+
+@dataclass(frozen=True)
+class Unique(Rule):
+    """No two items are equal, or, given `keys`, agree in all those fields."""
+
+    judges = ARRAY
+    keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Contains(Rule):
+    judges = ARRAY
+    schema: Schema
+    least: int
+    most: int | None
+
+
+@dataclass(frozen=True)
+class Fields(Rule):
+    judges = OBJECT
+    properties: dict[str, Schema] = field(default_factory=dict)
+    required: tuple[str, ...] = ()
+    others: Schema = ANYTHING
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*self.properties, *self.required]))
+
+    def at(self, name: str) -> Schema:
+        return self.properties.get(name, self.others)
+
+
+@dataclass(frozen=True)
+class PatternFields(Rule):
+    """`others` judges the fields that are not `named` and match none of the `patterns`."""
+
+    judges = OBJECT
+    named: tuple[str, ...]
+    patterns: dict[str, Schema]
+    others: Schema
+
+
+@dataclass(frozen=True)
+class FieldNames(Rule):
+    judges = OBJECT
+    schema: Schema
+
+
+@dataclass(frozen=True)
+class Needs(Rule):
+    """A record that has the field `name` has the fields `needed` too."""
+
+    judges = OBJECT
+    name: str
+    needed: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Presence(Rule):
+    """A record has from `least` to `most` of the fields `names`."""
+
+    judges = OBJECT
+    names: tuple[str, ...]
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Dependent(Rule):
+    """A record that has the field `name` satisfies `schema`."""
+
+    judges = OBJECT
+    name: str
+    schema: Schema
+
+
+@dataclass(frozen=True)
+class Not(Rule):
+    schema: Schema
+
+
+@dataclass(frozen=True)
+class Condition(Rule):
+    test: Schema
+    then: Schema
+    otherwise: Schema
+
+
+@dataclass(frozen=True)
+class Union(Rule):
+    """At least one branch holds; if `exclusive`, exactly one."""
+
+    branches: tuple[Schema, ...]
+    exclusive: bool = False
+
+
+@dataclass(frozen=True)
+class Either(Rule):
+    """A union in which at most one branch takes arrays, and at most one takes records."""
+
+    branches: tuple[Schema, ...]
+
+
+@dataclass(frozen=True)
+class Tagged(Rule):
+    """A union of records, in which the string in the field `tag` names the branch."""
+
+    tag: str
+    branches: dict[str, Schema]
+
+
+def consequences(rule: Rule) -> list[Schema]:
+    """The schemas that a rule may require of the very value that it judges."""
+    match rule:
+        case Reference(definition):
+            return [definition.schema]
+        case Union(branches) | Either(branches):
+            return list(branches)
+        case Tagged(_, tagged):
+            return list(tagged.values())
+        case Condition(_, then, otherwise):
+            return [then, otherwise]
+        case Dependent(_, schema):
+            return [schema]
+    return []

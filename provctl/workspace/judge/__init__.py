@@ -1,0 +1,1 @@
+"""Step 3: holds the layered settings to contracts, locks and rules."""

@@ -1,0 +1,57 @@
+"""Shows a rule's findings at the user's own lines."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from provctl.check.inputs import focus
+from provctl.core.data import format_path
+from provctl.core.diagnostics import Diagnostic, Related
+from provctl.core.source import Span
+
+if TYPE_CHECKING:
+    from provctl.core.data import FieldPath
+    from provctl.workspace.judge.rules import Finding
+    from provctl.workspace.layer.stack import Stack
+
+
+def as_diagnostic(finding: Finding, stack: Stack) -> Diagnostic:
+    """A finding at whichever of its paths the highest layer set, with the others as related."""
+    rank = {id(layer): index for index, layer in enumerate(stack.layers)}
+    winners = [(path, stack.winner(path)) for path in finding.paths]
+    written = [(path, winner) for path, winner in winners if winner]
+    written.sort(key=lambda entry: -rank[id(entry[1].layer)])
+    places = [(path, focus(winner.place)) for path, winner in written]
+    own = [(path, span) for path, span in places if not span.source.shipped]
+    path, span = own[0] if own else _nearest(finding, stack, places)
+    related = [Related(f"{format_path(other)} is set here", at) for other, at in own if at != span]
+    code = f"rule.{finding.rule.id}"
+    return Diagnostic(
+        code, finding.message, span, path, finding.help, (*related,), finding.severity
+    )
+
+
+def _nearest(
+    finding: Finding, stack: Stack, places: list[tuple[FieldPath, Span]]
+) -> tuple[FieldPath, Span]:
+    """With none of its fields written by the user: the record of one, or the choice of mode."""
+    first = finding.paths[0] if finding.paths else ()
+    if places and all(layer.file is None for layer in stack.layers):
+        return places[0]
+    for path in finding.paths:
+        place = stack.locate(path)
+        is_from_mode = stack.winner(path) is not None
+        if place.key and not is_from_mode:
+            return path, place.key
+    return first, _choice_of_mode(stack)
+
+
+def _choice_of_mode(stack: Stack) -> Span:
+    """The line that names the mode in use or, if none does, the workspace's file as a whole."""
+    preset, named = stack.layers[0], stack.winner(("mode_name",))
+    files = [layer for layer in stack.layers if layer.kind == "file"]
+    if named and named.layer is not preset and named.value == preset.data["mode_name"]:
+        return focus(named.place)
+    if not files:
+        return focus(preset.locate(("mode_name",)))
+    return Span(files[-1].locate(()).value.source, 0, 0)

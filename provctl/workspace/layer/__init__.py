@@ -1,0 +1,1 @@
+"""Step 2: lays what was read over the mode."""

@@ -1,0 +1,145 @@
+"""A Nickel file as a layer: its values, its locks, and what its own contracts demand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from provctl.check.by_evaluator import sound_value
+from provctl.check.nickel_input import NickelInput
+from provctl.core.source import Source
+from provctl.lang.runtime.errors import EvalError
+from provctl.lang.runtime.pending_contracts import PendingContracts
+from provctl.lang.runtime.records import DEFAULT, FORCE, Field, Record
+from provctl.lang.runtime.values import UNSET, Thunk, Unset, force
+from provctl.workspace.layer.data_layer import Demand, Layer, LayerReader, is_ignored
+
+if TYPE_CHECKING:
+    from provctl.core.data import FieldPath
+    from provctl.lang.convert import Tree
+    from provctl.lang.runtime.values import Lazy, Value
+    from provctl.workspace.layer.computed import FinalRecord
+    from provctl.workspace.read.extends import WorkspaceFile
+
+
+def nickel_layers(loaded: WorkspaceFile, final: FinalRecord) -> list[Layer]:
+    """The file itself and its section for the mode."""
+    assert isinstance(loaded.content, Record)
+    file = NickelFile(loaded.source, loaded.content, final)
+    layers = LayerReader(final.platform, file, loaded.file).layers("file", final.mode)
+    by_prefix = {layer.prefix: layer for layer in layers}
+
+    def owner(path: FieldPath) -> Layer:
+        return by_prefix.get(path[:2], layers[0])
+
+    for path in filter(result_path, file.locks):
+        owner(path).locks.append(result_path(path))
+    for path in filter(result_path, file.helpers):
+        owner(path).helpers.append(result_path(path))
+    for demand in file.demands:
+        owner(demand.path).demands.append(demand._replace(path=result_path(demand.path)))
+    for path in file.errors:
+        owner(path).failures.append(file.fault(path).replace(steps=result_path(path)))
+    return layers
+
+
+class NickelFile(NickelInput):
+    """A Nickel file's own settings, with each field evaluated against the final record."""
+
+    def __init__(self, source: Source, record: Record, final: FinalRecord) -> None:
+        super().__init__(source)
+        self.locks: list[FieldPath] = []
+        self.helpers: list[FieldPath] = []  # `not_exported` fields, which only other fields read
+        self.demands: list[Demand] = []
+        self._final = final
+        self.data = self.read(record)
+
+    def read_record(self, record: Record, path: FieldPath) -> Tree:
+        if any(isinstance(step, int) for step in path):
+            return super().read_record(record, path)
+        context = self._context(path) or record
+        data: dict[str, Tree] = {}
+        for name, field in record.fields.items():
+            if not (_is_contract_default(field) or (not path and is_ignored(name))):
+                self._read_field(data, field, context, (*path, name))
+        return data
+
+    def _read_field(
+        self, data: dict[str, Tree], field: Field, context: Record, path: FieldPath
+    ) -> None:
+        name = str(path[-1])
+        self.note_field(field.metadata, path)
+        if field.metadata.not_exported:
+            self.helpers.append(path)
+        elif len(path) == 2 and path[0] == "modes" and not self._final.is_active(name):
+            data[name] = {}
+        elif isinstance(field.value, Unset):
+            self._demand(field, context, path, met=False)
+        else:
+            data[name] = self._read_value(field, context, path)
+            if field.metadata.priority == FORCE:
+                self.locks.append(path)
+
+    def _read_value(self, field: Field, context: Record, path: FieldPath) -> Tree:
+        name = str(path[-1])
+        checked: Lazy = Thunk(lambda _: field.evaluate(context, name), None)
+        if field.contracts is None:
+            return self.read(checked, path)
+        met = _passes(checked)
+        self._demand(field, context, path, met=met)
+        raw = Field(field.value, field.metadata)
+        return self.read(
+            checked if met else Thunk(lambda _: raw.evaluate(context, name), None), path
+        )
+
+    def _demand(self, field: Field, context: Record, path: FieldPath, *, met: bool) -> None:
+        try:
+            pending = field.contracts
+            resolved = (
+                pending.resolve(context, str(path[-1]))
+                if isinstance(pending, PendingContracts)
+                else []
+            )
+        except EvalError as error:
+            self.errors[path] = error
+            return
+        own = [
+            contract
+            for contract, label in resolved
+            if not (label.span and label.span.source.shipped)
+        ]
+        is_own = field.metadata.span is not None and not field.metadata.span.source.shipped
+        required = field.value is UNSET and is_own and not field.metadata.optional
+        self.demands.append(Demand(path, own, required, met))
+
+    def _context(self, path: FieldPath) -> Record | None:
+        """The final record at a path of this file, if there is one."""
+        if path == ("modes",):
+            return None
+        value: Value = self._final.record
+        try:
+            for step in result_path(path):
+                value = value.get(str(step)) if isinstance(value, Record) else None
+        except EvalError:
+            return None
+        return value if isinstance(value, Record) else None
+
+
+def result_path(path: FieldPath) -> FieldPath:
+    """A path of a file as a path of the result."""
+    if path[:1] == ("mode",):
+        return ("mode_name",)
+    return path[2:] if path[:1] == ("modes",) else path
+
+
+def _passes(checked: Lazy) -> bool:
+    """Whether a value meets its contracts. A record's fields have their own turn."""
+    try:
+        return isinstance(force(checked), Record) or not isinstance(sound_value(checked), Unset)
+    except EvalError:
+        return False
+
+
+def _is_contract_default(field: Field) -> bool:
+    """provctl's own defaults lie below the mode, also when a file applies our contracts itself."""
+    span = field.metadata.span
+    return field.metadata.priority == DEFAULT and span is not None and span.source.shipped

@@ -1,0 +1,144 @@
+"""Lays layers over each other, and finds out afterwards which of them set a value.
+
+Records merge leaf by leaf, and anything else replaces what was there. This is not Nickel's `&`:
+there are no priorities and no conflicts, only order.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from provctl.check.shapes import part_of
+from provctl.formats import Place
+
+if TYPE_CHECKING:
+    from provctl.core.data import FieldPath
+    from provctl.lang.convert import Tree
+    from provctl.workspace.layer.data_layer import Layer
+
+ADDITIVE = ("policies", "resources", "waive")
+
+
+class Assignment(NamedTuple):
+    """What one layer says about a field. `path` is the layer's own path to `value`.
+
+    If not `exact`, the layer replaced or removed something that held the field.
+    """
+
+    layer: Layer
+    path: FieldPath
+    value: Tree
+    exact: bool
+
+    @property
+    def place(self) -> Place:
+        return self.layer.locate(self.path)
+
+
+class Stack:
+    """Layers, lowest first, and their result. As an Input, it locates a value in its own layer."""
+
+    def __init__(self, layers: list[Layer]) -> None:
+        self.layers = layers
+        self._items: dict[str, list[tuple[Layer, int]]] = {}
+        data: dict[str, Tree] = {}
+        for layer in layers:
+            data = self._lay(data, layer)
+        self.data: Tree = data
+
+    def _lay(self, below: dict[str, Tree], layer: Layer) -> dict[str, Tree]:
+        own = without(layer.data, layer.removals)
+        result = overlay(without(below, layer.removals), own)
+        assert isinstance(result, dict) and isinstance(own, dict)
+        for key in ADDITIVE:
+            added, earlier = own.get(key), below.get(key)
+            if isinstance(added, list):
+                earlier = earlier if isinstance(earlier, list) else []
+                owners = self._items.get(key, [])[: len(earlier)]
+                self._items[key] = owners + [(layer, index) for index in range(len(added))]
+                result[key] = earlier + added
+        return result
+
+    def assignments(self, path: FieldPath) -> list[Assignment]:
+        """What each layer says about a field, lowest first."""
+        layers = [(layer, path) for layer in self.layers]
+        owners = self._items.get(str(path[0]), []) if len(path) > 1 else []
+        if owners and isinstance(path[1], int) and path[1] < len(owners):
+            layer, index = owners[path[1]]
+            layers = [(layer, (path[0], index, *path[2:]))]
+        return [found for layer, own in layers if (found := assignment(layer, own))]
+
+    def winner(self, path: FieldPath) -> Assignment | None:
+        """The layer that gave a field its value or removed it. For a record, the highest one."""
+        assignments = self.assignments(path)
+        return assignments[-1] if assignments else None
+
+    def locate(self, path: FieldPath) -> Place:
+        for length in range(len(path), -1, -1):
+            winner = self.winner(path[:length])
+            if winner and (winner.layer.kind != "mode" or len(self.layers) == 1 or not length):
+                place = winner.place
+                return place._replace(exact=place.exact and winner.exact and length == len(path))
+        raise AssertionError("every layer has a top level")
+
+    def text_at(self, path: FieldPath) -> str | None:
+        winner = self.winner(path)
+        if winner is None or not winner.exact:
+            return None
+        return winner.layer.input.text_at(winner.layer.written(winner.path))
+
+
+class View:
+    """Data derived from a stack, such as its checked result, located in its layers."""
+
+    def __init__(self, stack: Stack, data: Tree) -> None:
+        self.stack = stack
+        self.data = data
+
+    def locate(self, path: FieldPath) -> Place:
+        return self.stack.locate(path)
+
+    def text_at(self, path: FieldPath) -> str | None:
+        return self.stack.text_at(path)
+
+
+def assignment(layer: Layer, path: FieldPath) -> Assignment | None:
+    """What a layer says about a field, if anything."""
+    value: Tree = layer.data
+    in_array = False
+    for length, step in enumerate(path):
+        is_there = isinstance(value, dict) and step in value
+        if isinstance(value, list) and isinstance(step, int):
+            is_there, in_array = 0 <= step < len(value), True
+        if not is_there:
+            # A record leaves the fields that it lacks to the layers below. Nothing else does.
+            is_silent = isinstance(value, dict) and not in_array
+            return None if is_silent else Assignment(layer, path[:length], value, False)
+        value = part_of(value, step)
+    return Assignment(layer, path, value, True)
+
+
+def overlay(below: Tree, above: Tree) -> Tree:
+    if not (isinstance(below, dict) and isinstance(above, dict)):
+        return above
+    result = below | above
+    for key, value in above.items():
+        if isinstance(value, dict) and key in below:
+            result[key] = overlay(below[key], value)
+    return result
+
+
+def without(tree: Tree, paths: Sequence[FieldPath]) -> Tree:
+    """A copy that lacks some fields."""
+    if not paths:
+        return tree
+    below: dict[str | int, list[FieldPath]] = {}
+    for path in paths:
+        below.setdefault(path[0], []).append(path[1:])
+    if isinstance(tree, list):
+        return [without(item, below.get(index, ())) for index, item in enumerate(tree)]
+    if not isinstance(tree, dict):
+        return tree
+    kept = [key for key in tree if () not in below.get(key, ())]
+    return {key: without(tree[key], below.get(key, ())) for key in kept}

@@ -1,0 +1,1 @@
+"""Step 1: reads a workspace's files, and the `--set` options."""
