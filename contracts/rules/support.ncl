@@ -41,23 +41,7 @@ let has = std.record.has_field in
     },
   container_lists = ["containers", "initContainers"],
 
-  # A Kubernetes quantity in cores or bytes. What is none counts as 0: a contract reports it.
-  amount =
-    let decimal = { "" = 1, m = 1e-3, k = 1e3, M = 1e6, G = 1e9, T = 1e12, P = 1e15 } in
-    let binary = { Ki = 1024, Mi = Ki * 1024, Gi = Mi * 1024, Ti = Gi * 1024, Pi = Ti * 1024 } in
-    let units = decimal & binary in
-    let parse = std.string.find "^([0-9]*\\.?[0-9]+(?:e[0-9]{1,2})?)(m|k|Ki|[MGTP]i?|)$" in
-    fun quantity =>
-      if std.is_string quantity then
-        (parse quantity).groups
-        |> match {
-          [digits, unit] => std.string.to_number digits * units."%{unit}",
-          _ => 0,
-        }
-      else if std.is_number quantity then
-        quantity
-      else
-        0,
+  amount = (import "../quantities.ncl").amount,
 
   # A service's key as Kubernetes, Compose and systemd know it.
   name_at = fun path => std.string.replace "_" "-" (std.array.last path),

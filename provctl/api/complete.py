@@ -12,7 +12,7 @@ from provctl.check import wording
 from provctl.core.data import format_path, parse_path
 from provctl.core.diagnostics import ProvctlError
 from provctl.lang.watchdog import guarded
-from provctl.review.field_names import Fields
+from provctl.review.field_names import FieldNames
 from provctl.workspace.platform import Platform
 from provctl.workspace.resolver import Resolver
 
@@ -51,15 +51,15 @@ def settings(typed: str, workspace: str | None) -> list[str]:
     return [f"{field}={value}" for value in values]
 
 
-def _fields_of(workspace: str | None) -> Fields:
+def _fields_of(workspace: str | None) -> FieldNames:
     """If the workspace cannot be had, the contracts still have their fields."""
     with suppress(ProvctlError):
-        return Fields(resolve(workspace, _OPTIONS))
+        return FieldNames(resolve(workspace, _OPTIONS))
     with guarded():
-        return Fields(Resolver(_OPTIONS.validating_session()).resolve(None))
+        return FieldNames(Resolver(_OPTIONS.validating_session()).resolve(None))
 
 
-def _next_fields(fields: Fields, typed: str) -> list[FieldPath]:
+def _next_fields(fields: FieldNames, typed: str) -> list[FieldPath]:
     parent = typed.rpartition(".")[0]
     try:
         record = parse_path(parent) if parent else ()

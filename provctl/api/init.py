@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 from provctl import formats
 from provctl.api.options import Options
 from provctl.api.plain import plain
-from provctl.check.shapes import value_at
-from provctl.core.data import format_path
+from provctl.core.data import format_path, value_at
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 from provctl.files import find
 from provctl.lang.watchdog import guarded

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from provctl.check import by_evaluator, hints, wording
 from provctl.check import shapes as s
 from provctl.check.inputs import Input, as_input, focus, heading
-from provctl.core.data import format_path
+from provctl.core.data import format_path, value_at
 from provctl.core.diagnostics import Diagnostic, Related
 from provctl.core.spelling import closest, did_you_mean
 from provctl.lang.convert import NickelString, name_of
@@ -48,7 +48,7 @@ class Explainer:
 
     def shape_at(self, path: FieldPath) -> s.Shape:
         """The contract for a path or, if that is a tagged union, the branch that applies."""
-        return self.contract_at(path).chosen(s.value_at(self.data, path))
+        return self.contract_at(path).chosen(value_at(self.data, path))
 
     def explain(self, error: EvalError) -> Iterator[Fault]:
         origin = error.origin or Origin(None, ())
@@ -73,7 +73,7 @@ class Explainer:
 
     def rejected(self, path: FieldPath, error: BlameError, why: Rejection) -> Iterator[Fault]:
         shape = self.describer.shape(why.contract)
-        value = s.value_at(self.data, path)
+        value = value_at(self.data, path)
         if not self.is_the_value(path, why):
             yield self.broken(path, error)
         elif isinstance(shape, s.RecordShape) and (why.extra or why.missing):
@@ -90,7 +90,7 @@ class Explainer:
 
     def is_the_value(self, path: FieldPath, why: Rejection) -> bool:
         """Whether the contract judged what the user wrote here, and not something derived."""
-        rejected, value = peek(why.value), s.value_at(self.data, path)
+        rejected, value = peek(why.value), value_at(self.data, path)
         if isinstance(value, dict | list):
             return getattr(rejected, "origin", None) is not None
         if isinstance(rejected, Tag) and isinstance(value, str):
@@ -99,7 +99,7 @@ class Explainer:
 
     def narrowed(self, path: FieldPath, why: Rejection) -> FieldPath:
         """A custom contract may check a field by hand. Then the fault is that field's."""
-        rejected, value = peek(why.value), s.value_at(self.data, path)
+        rejected, value = peek(why.value), value_at(self.data, path)
         fields = value.items() if isinstance(value, dict) else ()
         same = [key for key, item in fields if type(item) is type(rejected) and item == rejected]
         return (*path, same[0]) if len(same) == 1 else path
@@ -120,7 +120,7 @@ class Explainer:
 
     def missing(self, path: FieldPath, related: tuple[Related, ...] = ()) -> Fault:
         parent, name = path[:-1], str(path[-1])
-        given = s.value_at(self.data, parent)
+        given = value_at(self.data, parent)
         record = self.shape_at(parent).find(s.RecordShape)
         field = record.fields.get(name) if record else None
         wanted = field and wording.expected(field.shape)
@@ -184,7 +184,7 @@ class Explainer:
         fixed = by_evaluator.sound_value(error.values[0])
         if isinstance(fixed, Unset | dict | list):
             return self.broken(path, error)
-        return self.mismatch(path, s.value_at(self.data, path), s.Choice([fixed]), error.related)
+        return self.mismatch(path, value_at(self.data, path), s.Choice([fixed]), error.related)
 
     def broken(self, path: FieldPath, error: EvalError) -> Fault:
         """A custom contract said no, or failed while it looked at the value."""

@@ -9,7 +9,7 @@ from provctl.check import shapes as s
 from provctl.check.compiled import Compiler
 from provctl.check.compiled_scalars import Refused
 from provctl.check.shape_of import Describer
-from provctl.core.data import FAULTY, format_path
+from provctl.core.data import FAULTY, format_path, value_at
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.values import UNSET, Unset
 
@@ -61,7 +61,7 @@ class Checker:
         A `partial` value may lack required fields.
         """
         shape = shape or self.shape
-        tree = self.accepted(s.value_at(input.data, at), shape)
+        tree = self.accepted(value_at(input.data, at), shape)
         if isinstance(tree, Unset):
             return self.diagnose(input, at, shape, partial=partial)
         return Checked(tree, [], [])
@@ -70,7 +70,7 @@ class Checker:
         """`check` without the fast path."""
         from provctl.check.blame_messages import MISSING, Explainer
 
-        value = s.value_at(input.data, at)
+        value = value_at(input.data, at)
 
         def shape_at(path: FieldPath) -> s.Shape:
             is_inside = path[: len(at)] == at

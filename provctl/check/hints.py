@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
 from provctl.check import wording
-from provctl.core.data import Faulty
+from provctl.core.data import Faulty, part_of, value_at
 from provctl.core.spelling import closest, did_you_mean
 from provctl.lang.convert import NickelString, name_of
 from provctl.lang.runtime.display import to_text
@@ -57,9 +57,7 @@ def fitting_tags(union: s.Tagged, value: Tree) -> list[str]:
     """In a union of unions, the tags whose branch knows the value: `apps/v1` for a Deployment."""
     inner = {tag: union.branch(tag).find(s.Tagged) for tag in union.tags}
     return [
-        tag
-        for tag, one in inner.items()
-        if one and name_of(s.part_of(value, one.field)) in one.tags
+        tag for tag, one in inner.items() if one and name_of(part_of(value, one.field)) in one.tags
     ]
 
 
@@ -91,7 +89,7 @@ def meant_field(
 ) -> FieldPath | None:
     """Where the unknown field at `path` belongs. `record` is the contract that lacks it."""
     parent, name = path[:-1], str(path[-1])
-    given = s.value_at(data, parent)
+    given = value_at(data, parent)
     similar = closest(name, record.fields)
     if similar and similar.lower() == name.lower():
         return (*parent, similar)
@@ -111,7 +109,7 @@ def _below(record: s.RecordShape, given: Tree, name: str) -> FieldPath | None:
     level: list[tuple[FieldPath, s.RecordShape, Tree]] = [((), record, given)]
     for _ in range(_LEVELS_DOWN):
         level = [
-            ((*path, key), inner, s.part_of(value, key))
+            ((*path, key), inner, part_of(value, key))
             for path, outer, value in level[:_MOST_RECORDS]
             for key, field in outer.fields.items()
             if _is_selected(field.shape, value) and (inner := field.shape.find(s.RecordShape))
@@ -132,13 +130,13 @@ def _below(record: s.RecordShape, given: Tree, name: str) -> FieldPath | None:
 
 def _is_selected(shape: s.Shape, siblings: Tree) -> bool:
     selector = shape.find(s.SelectedBy)
-    name = name_of(s.part_of(siblings, selector.field)) if selector else None
+    name = name_of(part_of(siblings, selector.field)) if selector else None
     return selector is None or name is None or name in selector.tags
 
 
 def _as_entry(record: s.RecordShape, given: Tree, name: str) -> FieldPath | None:
     """A dictionary inside whose entries look like the unknown field's value."""
-    value = s.part_of(given, name)
+    value = part_of(given, name)
     if not isinstance(value, dict) or not value or closest(name, record.fields):
         return None
     for key, field in record.fields.items():

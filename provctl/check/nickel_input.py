@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from provctl.check.by_evaluator import scalar
-from provctl.check.shapes import value_at
-from provctl.core.data import FAULTY
+from provctl.core.data import FAULTY, value_at
 from provctl.core.source import Span
 from provctl.formats import Place
 from provctl.lang.convert import check_nesting
@@ -108,7 +107,7 @@ class NickelInput:
         expression = self._expressions.get(path)
         if isinstance(expression, n.Constant):
             # `std.record.map` changes a value, and keeps the place of its literal.
-            return value_at(self.data, path) != expression.value
+            return bool(value_at(self.data, path) != expression.value)
         return not _is_literal(expression)
 
     def fault(self, path: FieldPath) -> Diagnostic:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from provctl.core.data import part_of
 from provctl.core.struct import Struct
 from provctl.lang.convert import name_of
 from provctl.lang.runtime.values import UNSET, Unset
@@ -79,21 +80,6 @@ def declared(shape: Shape) -> dict[str, FieldShape]:
     """The fields of a record contract. Any other shape has none."""
     record = shape.find(RecordShape)
     return record.fields if record else {}
-
-
-def part_of(value: Tree, step: str | int) -> Tree:
-    """A field or item of plain data, or None if there is none."""
-    if isinstance(value, dict) and isinstance(step, str):
-        return value.get(step)
-    if isinstance(value, list) and isinstance(step, int) and 0 <= step < len(value):
-        return value[step]
-    return None
-
-
-def value_at(value: Tree, path: FieldPath) -> Tree:
-    for step in path:
-        value = part_of(value, step)
-    return value
 
 
 class Opaque(Shape):

@@ -1,8 +1,9 @@
 """Plain configuration data, and the paths that lead into it."""
 
 import re
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 
 class Faulty:
@@ -21,6 +22,7 @@ FAULTY: Final = Faulty()
 
 # Numbers are exact: an int when whole, else a Fraction. Data is shared, so never changed in place.
 Data: TypeAlias = "bool | int | Fraction | str | Faulty | list[Data] | dict[str, Data] | None"
+Fields: TypeAlias = "dict[str, Data]"
 FieldPath: TypeAlias = tuple[str | int, ...]
 
 _BARE_KEY = r"[^\s.\[\]\"=]+"
@@ -58,3 +60,70 @@ def parse_path(text: str) -> FieldPath:
         )
         position = step.end()
     return tuple(steps)
+
+
+# These serve plain data and data with enum tags alike, and any field may hold anything.
+
+
+def part_of(value: Any, step: str | int) -> Any:
+    """A field or item, or None if there is none."""
+    if isinstance(value, dict):
+        return value.get(step)
+    if isinstance(value, list) and isinstance(step, int) and 0 <= step < len(value):
+        return value[step]
+    return None
+
+
+def value_at(value: Any, path: Iterable[str | int]) -> Any:
+    """The value at a path, or None where the path leads nowhere."""
+    for step in path:
+        value = part_of(value, step)
+    return value
+
+
+def text_at(value: Any, *path: str | int) -> str:
+    found = value_at(value, path)
+    return found if isinstance(found, str) else ""
+
+
+def records_at(value: Any, *path: str | int) -> list[Fields]:
+    found = value_at(value, path)
+    return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
+
+
+def overlay(below: Any, above: Any) -> Any:
+    """Records merge leaf by leaf, and anything else replaces what was there."""
+    if not (isinstance(below, dict) and isinstance(above, dict)):
+        return above
+    result = below | above
+    for key, value in above.items():
+        if isinstance(value, dict) and key in below:
+            result[key] = overlay(below[key], value)
+    return result
+
+
+def without(value: Any, paths: Sequence[FieldPath]) -> Any:
+    """A copy that lacks some fields."""
+    if not paths:
+        return value
+    below: dict[str | int, list[FieldPath]] = {}
+    for path in paths:
+        below.setdefault(path[0], []).append(path[1:])
+    if isinstance(value, list):
+        return [without(item, below.get(index, ())) for index, item in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    kept = [key for key in value if () not in below.get(key, ())]
+    return {key: without(value[key], below.get(key, ())) for key in kept}
+
+
+def nested(path: Sequence[str | int], value: Any) -> Any:
+    """The records that lead to a value."""
+    for step in reversed(path):
+        value = {step: value}
+    return value
+
+
+def present(fields: Fields) -> Fields:
+    """The fields that have something to say: not None, and no empty list or record."""
+    return {key: value for key, value in fields.items() if value not in (None, [], {})}

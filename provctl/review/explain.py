@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
 from provctl.check import wording
-from provctl.core.data import FAULTY, format_path
+from provctl.core.data import FAULTY, format_path, part_of, value_at
 from provctl.review.explanation import Explanation, Origin, Status
-from provctl.review.field_names import Fields, leaves
+from provctl.review.field_names import FieldNames, leaves
 from provctl.review.masked_values import Veil, settled
 from provctl.review.origins import Origins
 
@@ -24,11 +24,11 @@ class Explainer:
 
     def __init__(self, result: Resolution) -> None:
         self._result = result
-        self.fields = Fields(result)
+        self.fields = FieldNames(result)
         veil = Veil(result)
         self._origins = Origins(result, veil)
         self._shown = veil.over(settled(result))
-        if policies := s.part_of(result.stack.data, "policies"):
+        if policies := part_of(result.stack.data, "policies"):
             self._shown |= veil.over({"policies": policies})
 
     def explain(self, path: FieldPath) -> Explanation:
@@ -61,7 +61,7 @@ class Explainer:
             field=format_path(path) or ".",
             mode=self._result.mode,
             status=status,
-            value=s.value_at(self._shown, path),
+            value=value_at(self._shown, path),
             note=note,
             layers=layers,
             contract=_contract(shape),
@@ -72,7 +72,7 @@ class Explainer:
 
     def _status(self, path: FieldPath, layers: tuple[Origin, ...]) -> tuple[Status, str | None]:
         above = [path[:length] for length in range(1, len(path) + 1)]
-        if any(s.value_at(self._result.tree, one) is FAULTY for one in above):
+        if any(value_at(self._result.tree, one) is FAULTY for one in above):
             return "invalid", "it is invalid, so no layer wins"
         if self._has(path):
             return "set", None
@@ -88,7 +88,7 @@ class Explainer:
         if selector is None:
             return None
         path = (*block[:-1], selector.field)
-        choice = s.value_at(self._shown, path)
+        choice = value_at(self._shown, path)
         if choice in selector.tags:
             return None
         tags = " or ".join(selector.tags)
@@ -96,7 +96,7 @@ class Explainer:
         return f"`{block[-1]}` applies only when `{selector.field}` is {tags}, and {is_now}"
 
     def _unset(self, path: FieldPath, missing: FieldPath, *, has_default: bool) -> str | None:
-        holder = s.value_at(self._shown, missing[:-1])
+        holder = value_at(self._shown, missing[:-1])
         if isinstance(holder, list):
             count = f"{len(holder)} item{'s' * (len(holder) != 1)}"
             return f"{format_path(missing[:-1])} has {count}"
@@ -112,7 +112,7 @@ class Explainer:
         """In free data, null is a value like any other."""
         if not path:
             return True
-        holder: Tree = s.value_at(self._shown, path[:-1])
+        holder: Tree = value_at(self._shown, path[:-1])
         if isinstance(holder, list):
             return isinstance(path[-1], int) and path[-1] < len(holder)
         return isinstance(holder, dict) and path[-1] in holder

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
 from provctl.check.wording import listing
-from provctl.core.data import format_path, parse_path
+from provctl.core.data import format_path, overlay, parse_path, value_at
 from provctl.core.diagnostics import UsageError
 from provctl.core.spelling import closest
-from provctl.workspace.layer.stack import overlay
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 _SUGGESTED = 8
 
 
-class Fields:
+class FieldNames:
     """The contracts' fields, and the names that a workspace's layers add, such as its services."""
 
     def __init__(self, result: Resolution) -> None:
@@ -33,7 +32,7 @@ class Fields:
 
     def names(self, path: FieldPath) -> list[str]:
         """The fields of the record at a path."""
-        written = s.value_at(self._written, path)
+        written = value_at(self._written, path)
         return list(
             s.declared(self.shape.at(path)) or (written if isinstance(written, dict) else ())
         )
@@ -63,7 +62,7 @@ class Fields:
 
     def _is_array(self, path: FieldPath) -> bool:
         is_declared = self.shape.at(path).find(s.ArrayShape) is not None
-        return is_declared or isinstance(s.value_at(self._written, path), list)
+        return is_declared or isinstance(value_at(self._written, path), list)
 
     def _can_have(self, path: FieldPath, step: str | int) -> bool:
         shape = self.shape.at(path)
@@ -116,7 +115,7 @@ class Fields:
         def rank(path: FieldPath) -> tuple[int, bool, bool]:
             steps = [str(step) for step in path[:-1]]
             shared = sum(closest(step, steps) is not None for step in before)
-            return shared, path[-1] == last, s.value_at(self._result.tree, path) is not None
+            return shared, path[-1] == last, value_at(self._result.tree, path) is not None
 
         similar = [one for one in paths if one[-1] == nearest or last in str(one[-1]).split("_")]
         ranks = {path: rank(path) for path in similar if path != known}

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 from provctl import formats
 from provctl.check.checker import with_faulty
 from provctl.check.nickel_input import NickelInput
-from provctl.check.shapes import part_of, value_at
-from provctl.core.data import FAULTY
+from provctl.core.data import FAULTY, part_of, value_at
 from provctl.formats.numbers import format_number
 from provctl.lang.convert import untagged
 from provctl.masking import MASK, MaskedSource, literal_secrets, mask_data

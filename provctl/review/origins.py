@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from provctl.check import shapes as s
-from provctl.core.data import format_path
+from provctl.core.data import format_path, value_at
 from provctl.lang.convert import untagged
 from provctl.lang.runtime.values import Unset
 from provctl.review.explanation import LayerName, Origin
@@ -58,7 +58,7 @@ class Origins:
         return None if isinstance(field.default, Unset) else _default(field.default, field.span)
 
     def _has_record(self, path: FieldPath) -> bool:
-        return isinstance(s.value_at(self._result.tree, path[:-1]), dict)
+        return isinstance(value_at(self._result.tree, path[:-1]), dict)
 
     def _written(self, path: FieldPath) -> list[Origin]:
         origins: list[Origin] = []
@@ -80,7 +80,7 @@ class Origins:
             section=format_path(layer.prefix) or None,
             file=span and span.source.name,
             line=span and span.line,
-            value=None if removes else s.value_at(self._shown[layer], path),
+            value=None if removes else value_at(self._shown[layer], path),
             removes=removes,
             computed=is_computed(layer, path),
             locked=any(path[: len(lock)] == lock for lock in layer.locks),

@@ -9,6 +9,7 @@ from provctl.check import shapes as s
 from provctl.check.checker import Checker
 from provctl.check.nickel_input import NickelInput
 from provctl.core import shipped
+from provctl.core.data import part_of
 from provctl.core.spelling import did_you_mean
 from provctl.lang.runtime.records import Record
 
@@ -47,7 +48,7 @@ class Platform:
         from provctl.check.secrets import secret_fields
 
         paths = secret_fields(settings, self.shape, path)
-        resources, sections = s.part_of(settings, "resources"), s.part_of(settings, "modes")
+        resources, sections = part_of(settings, "resources"), part_of(settings, "modes")
         # A lone object where an array belongs is a fault, whose excerpt may hold its data.
         if isinstance(resources, dict):
             paths += secret_fields(resources, self.kubernetes.shape, (*path, "resources"))

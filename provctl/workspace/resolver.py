@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import placed
-from provctl.check.shapes import part_of
+from provctl.check.rules import run_rules
+from provctl.core.data import part_of
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, has_errors
 from provctl.workspace.judge.contracts import check_contracts
 from provctl.workspace.judge.findings import as_diagnostic
 from provctl.workspace.judge.locks import broken_locks
 from provctl.workspace.judge.resolution import Resolution
-from provctl.workspace.judge.rules import Rulebook, run_rules
+from provctl.workspace.judge.rulebook import Rulebook
 from provctl.workspace.judge.waivers import not_waived, waivers_of
 from provctl.workspace.layer.order import Assembler, reading_faults
 from provctl.workspace.layer.stack import Stack
@@ -20,11 +21,11 @@ from provctl.workspace.platform import Platform
 from provctl.workspace.read.extends import Loader
 
 if TYPE_CHECKING:
+    from provctl.check.rules import Rule
     from provctl.files.disk import File
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.errors import EvalError
     from provctl.lang.session import Session
-    from provctl.workspace.judge.rules import Rule
     from provctl.workspace.read.extends import Chain
 
 

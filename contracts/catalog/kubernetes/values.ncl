@@ -27,9 +27,7 @@ in
     |> lib.Described { expected = "a whole number or a string" },
 
   Quantity =
-    let number = m%"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)"% in
-    let suffix = "[KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+" in
-    std.contract.any_of [Number, lib.Pattern "^ *%{number}(%{suffix})? *$"]
+    std.contract.any_of [Number, lib.Pattern (import "../../quantities.ncl").pattern]
     |> lib.Described {
       expected = "a quantity such as `2`, `500m` or `512Mi`",
       hint = "the suffixes are m, k, M, G, T, P, E and Ki, Mi, Gi, Ti, Pi, Ei",

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from provctl import formats
 from provctl.check.checker import with_faulty
 from provctl.check.inputs import focus, placed
-from provctl.check.shapes import declared, part_of, value_at
+from provctl.check.shapes import declared
+from provctl.core.data import part_of, value_at, without
 from provctl.core.diagnostics import Related, has_errors
 from provctl.lang.convert import AlreadyReportedError, untagged
 from provctl.lang.runtime.values import Tag
 from provctl.workspace.judge import layer_contracts
 from provctl.workspace.judge.selection import unselected_blocks
-from provctl.workspace.layer.stack import View, without
+from provctl.workspace.layer.stack import View
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath

@@ -10,8 +10,8 @@ from provctl.core.diagnostics import Diagnostic, Related
 from provctl.core.source import Span
 
 if TYPE_CHECKING:
+    from provctl.check.rules import Finding
     from provctl.core.data import FieldPath
-    from provctl.workspace.judge.rules import Finding
     from provctl.workspace.layer.stack import Stack
 
 

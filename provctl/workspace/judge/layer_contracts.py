@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import heading
-from provctl.check.shapes import value_at
-from provctl.core.data import FAULTY, format_path
+from provctl.core.data import FAULTY, format_path, value_at
 from provctl.core.diagnostics import Diagnostic, Related
 from provctl.workspace.layer.stack import ADDITIVE, View, assignment
 

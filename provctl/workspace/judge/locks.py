@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import focus
-from provctl.check.shapes import value_at
-from provctl.core.data import FAULTY, format_path
+from provctl.core.data import FAULTY, format_path, value_at
 from provctl.core.diagnostics import Diagnostic, Related
 from provctl.lang.convert import untagged
 from provctl.workspace.layer.stack import assignment

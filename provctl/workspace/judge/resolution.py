@@ -9,11 +9,11 @@ from provctl.lang.convert import untagged
 
 if TYPE_CHECKING:
     from provctl.check.checker import Checked
+    from provctl.check.rules import Rule
     from provctl.core.data import Data, FieldPath
     from provctl.core.diagnostics import Diagnostic
     from provctl.files.disk import File
     from provctl.lang.convert import Tree
-    from provctl.workspace.judge.rules import Rule
     from provctl.workspace.judge.selection import Unselected
     from provctl.workspace.judge.waivers import Waiver
     from provctl.workspace.layer.stack import Stack

@@ -7,16 +7,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import focus
-from provctl.check.shapes import part_of
-from provctl.core.data import parse_path
+from provctl.core.data import parse_path, part_of
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.spelling import closest
 
 if TYPE_CHECKING:
+    from provctl.check.rules import Finding
     from provctl.core.data import FieldPath
     from provctl.core.diagnostics import Severity
     from provctl.lang.convert import Tree
-    from provctl.workspace.judge.rules import Finding
     from provctl.workspace.layer.stack import Stack
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from provctl.check import shapes as s
 from provctl.check.inputs import focus
-from provctl.core.data import FAULTY, format_path
+from provctl.core.data import FAULTY, format_path, part_of, value_at
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.spelling import closest
 from provctl.lang.runtime.display import kind_of
@@ -105,7 +105,7 @@ class LayerReader:
 
     def _layer(self, kind: LayerKind, prefix: FieldPath) -> Layer:
         layer = Layer(kind, self.input, self.file, prefix)
-        settings = s.value_at(self.input.data, prefix)
+        settings = value_at(self.input.data, prefix)
         assert isinstance(settings, dict)
         for key, value in settings.items():
             if is_ignored(key):
@@ -174,7 +174,7 @@ class LayerReader:
 
     def _sections(self, body: Layer) -> dict[str, str]:
         """The keys of `modes` that hold settings, each with the mode that it names."""
-        sections = s.part_of(self.input.data, "modes")
+        sections = part_of(self.input.data, "modes")
         keys: dict[str, str] = {}
         self._expect_record(body, ("modes",), sections)
         for key, section in sections.items() if isinstance(sections, dict) else ():

@@ -6,10 +6,9 @@ there are no priorities and no conflicts, only order.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from provctl.check.shapes import part_of
+from provctl.core.data import overlay, part_of, without
 from provctl.formats import Place
 
 if TYPE_CHECKING:
@@ -117,28 +116,3 @@ def assignment(layer: Layer, path: FieldPath) -> Assignment | None:
             return None if is_silent else Assignment(layer, path[:length], value, False)
         value = part_of(value, step)
     return Assignment(layer, path, value, True)
-
-
-def overlay(below: Tree, above: Tree) -> Tree:
-    if not (isinstance(below, dict) and isinstance(above, dict)):
-        return above
-    result = below | above
-    for key, value in above.items():
-        if isinstance(value, dict) and key in below:
-            result[key] = overlay(below[key], value)
-    return result
-
-
-def without(tree: Tree, paths: Sequence[FieldPath]) -> Tree:
-    """A copy that lacks some fields."""
-    if not paths:
-        return tree
-    below: dict[str | int, list[FieldPath]] = {}
-    for path in paths:
-        below.setdefault(path[0], []).append(path[1:])
-    if isinstance(tree, list):
-        return [without(item, below.get(index, ())) for index, item in enumerate(tree)]
-    if not isinstance(tree, dict):
-        return tree
-    kept = [key for key in tree if () not in below.get(key, ())]
-    return {key: without(tree[key], below.get(key, ())) for key in kept}

@@ -1,35 +1,42 @@
-"""Runs rules, built in or from a team's policies, over a checked config."""
+"""Reads rules from Nickel, and runs them over a config or over Kubernetes objects.
+
+A rule has one or more of these functions. Each gives findings, which may be nested in arrays:
+
+    check           of the resolved config; a path leads into the config
+    check_object    of each object; a path leads into that object
+    check_objects   of `{ objects, .. }`; a path starts with an object's index, or leads into the
+                    config. Only built-in rules have it
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from provctl.core.diagnostics import ProvctlError
 from provctl.core.source import Span
 from provctl.core.spelling import did_you_mean
 from provctl.lang.convert import AlreadyReportedError, from_data, to_data
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call
-from provctl.lang.runtime.records import Record
+from provctl.lang.runtime.records import Field, Record
 from provctl.lang.runtime.values import Function, Thunk, force
 
 if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
     from provctl.core.diagnostics import Diagnostic, Severity
-    from provctl.files.disk import File
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.values import Lazy, Value
-    from provctl.workspace.platform import Platform
 
-_RULE_FIELDS = ("check", "doc", "severity")
+_CHECKS = ("check", "check_object", "check_objects")
+_POLICY_FIELDS = ("check", "doc", "severity")
 _FINDING_FIELDS = ("paths", "message", "severity", "help")
 
 
 class Rule(NamedTuple):
     id: str
     severity: Severity
-    check: Value
+    checks: dict[str, Value]  # by the name of the function
     span: Span | None
 
     @property
@@ -52,37 +59,26 @@ class Policy(NamedTuple):
     faults: list[Diagnostic]
 
 
-class Rulebook:
-    """Loads each file of rules once."""
+class Outcome(NamedTuple):
+    """`errors` are mistakes in the rules themselves."""
 
-    def __init__(self, platform: Platform) -> None:
-        self.session = platform.session
-        self.built_in = shipped_rules(platform, "contracts/rules.ncl")
-        self._policies: dict[str, Policy] = {}
-
-    def policy(self, file: File) -> Policy:
-        """Raises ProvctlError if the file is no record."""
-        if file.real not in self._policies:
-            start = Span(self.session.files.read(file), 0, 0)
-            try:
-                self._policies[file.real] = _policy(self.session.load_file(file), start)
-            except EvalError as error:
-                raise ProvctlError(error.at(start).diagnostic()) from None
-        return self._policies[file.real]
+    findings: list[Finding]
+    errors: list[tuple[Rule, EvalError]]
 
 
-def shipped_rules(platform: Platform, relative: str) -> list[Rule]:
-    record = platform.load(relative)
+def shipped_rules(record: Value) -> list[Rule]:
     assert isinstance(record, Record)
     return [_rule(name, record) for name in record.exported_names()]
 
 
-def _policy(record: Value, start: Span) -> Policy:
+def read_policy(record: Value, start: Span) -> Policy:
+    """A team's own rules. Raises EvalError if they are no record."""
     if not isinstance(record, Record):
         raise _malformed(f"a policy is a record of rules, but this is {kind_of(record)}", start)
     policy = Policy([], [])
     for name in record.exported_names():
         try:
+            _refuse_malformed(name, record)
             policy.rules.append(_rule(name, record))
         except EvalError as error:
             policy.faults.append(error.at(start).diagnostic())
@@ -91,22 +87,29 @@ def _policy(record: Value, start: Span) -> Policy:
 
 def _rule(name: str, policy: Record) -> Rule:
     rule, span = policy.get(name), policy.fields[name].metadata.span
+    assert isinstance(rule, Record)
+    severity = to_data(rule.lazy("severity")) if rule.has("severity") else "error"
+    place = rule.fields["severity"].metadata.value_span() if rule.has("severity") else span
+    checks = {key: rule.get(key) for key in _CHECKS if rule.has(key)}
+    return Rule(name, _severity(severity, place), checks, span)
+
+
+def _refuse_malformed(name: str, policy: Record) -> None:
+    rule = policy.get(name)
     if isinstance(rule, Record):
         _refuse_unknown_fields(rule)
     if not (
         isinstance(rule, Record) and rule.has("check") and isinstance(rule.get("check"), Function)
     ):
         hint = "write `{ check = fun config => […] }`, or mark a helper `| not_exported`"
+        span = policy.fields[name].metadata.span
         raise _malformed(f"the rule `{name}` has no `check` function", span, hint)
-    severity = to_data(rule.lazy("severity")) if rule.has("severity") else "error"
-    place = rule.fields["severity"].metadata.value_span() if rule.has("severity") else span
-    return Rule(name, _severity(severity, place), rule.get("check"), span)
 
 
 def _refuse_unknown_fields(rule: Record) -> None:
     for key in rule.exported_names():
-        if key not in _RULE_FIELDS:
-            hint = did_you_mean(key, _RULE_FIELDS) or "a rule has check, doc and severity"
+        if key not in _POLICY_FIELDS:
+            hint = did_you_mean(key, _POLICY_FIELDS) or "a rule has check, doc and severity"
             span = rule.fields[key].metadata.span
             raise _malformed(f"`{key}` is not a field of a rule", span, hint)
 
@@ -123,33 +126,55 @@ def _malformed(message: str, span: Span | None, hint: str | None = None) -> Eval
     return EvalError("contract.policy", message, span, help=hint)
 
 
-def run_rules(rules: list[Rule], tree: Tree) -> tuple[list[Finding], list[tuple[Rule, EvalError]]]:
-    """The findings, and the errors in the rules themselves."""
-    config = from_data(tree)
-    findings: list[Finding] = []
-    errors: list[tuple[Rule, EvalError]] = []
+def run_rules(rules: Iterable[Rule], config: Tree) -> Outcome:
+    outcome = Outcome([], [])
+    _run(rules, "check", from_data(config), (), outcome)
+    return outcome
+
+
+def run_object_rules(
+    rules: Sequence[Rule], objects: Sequence[Data], indexes: Iterable[int], context: Tree = None
+) -> Outcome:
+    """A path into an object starts with the object's index.
+
+    `check_object` gets the objects at `indexes`. With a `context`, the objects are one deployable
+    set, and `check_objects` gets the context's fields beside them.
+    """
+    outcome = Outcome([], [])
+    values = [from_data(each) for each in objects]
+    for index in indexes:
+        _run(rules, "check_object", values[index], (index,), outcome)
+    if isinstance(context, dict):
+        fields = {key: Field(from_data(value)) for key, value in context.items()}
+        _run(rules, "check_objects", Record(fields | {"objects": Field(values)}), (), outcome)
+    return outcome
+
+
+def _run(
+    rules: Iterable[Rule], function: str, argument: Lazy, prefix: FieldPath, outcome: Outcome
+) -> None:
     for rule in rules:
+        check = rule.checks.get(function)
         # Each element of a rule's result stands alone, so a faulty field silences only its own.
-        pending: list[Lazy] = [Thunk(_start, (rule.check, config))]
+        pending: list[Lazy] = [Thunk(_start, (check, argument))] if check else []
         while pending:
             try:
                 value = force(pending.pop())
                 if isinstance(value, list):
                     pending += reversed(value)
                 else:
-                    findings.append(_finding(rule, value))
+                    outcome.findings.append(_finding(rule, value, prefix))
             except AlreadyReportedError:
                 continue
             except EvalError as error:
-                errors.append((rule, error))
-    return findings, errors
+                outcome.errors.append((rule, error))
 
 
 def _start(arguments: tuple[Value, Lazy]) -> Value:
     return call(arguments[0], arguments[1])
 
 
-def _finding(rule: Rule, value: Value) -> Finding:
+def _finding(rule: Rule, value: Value, prefix: FieldPath) -> Finding:
     form = '`{ paths = [["services", "gitea"]], message = "…" }`'
     if not isinstance(value, Record):
         message = f"the rule `{rule.id}` must give an array of findings, but gave {kind_of(value)}"
@@ -162,7 +187,7 @@ def _finding(rule: Rule, value: Value) -> Finding:
         message = f"the rule `{rule.id}` gave a finding that is not of the form {form}"
         raise _malformed(message, rule.span, "a finding may also have `severity` and `help`")
     severity = _severity(found.get("severity", rule.severity), rule.span)
-    known = [path for path in steps if path is not None]
+    known = [prefix + path for path in steps if path is not None] or ([prefix] if prefix else [])
     return Finding(rule, known, text, severity, hint if isinstance(hint, str) else None)
 
 
