@@ -1,4 +1,4 @@
-"""Plain Nickel: evaluating and type checking, with no modes and no leniency."""
+"""Evaluates plain Nickel, with no modes and no leniency."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from provctl.api.options import Options, StrPath, as_strings
 from provctl.api.plain import plain
 from provctl.core import limits
 from provctl.core.data import parse_path
-from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
+from provctl.core.diagnostics import UsageError
 from provctl.core.source import Source, Span
 from provctl.files.disk import Files
 from provctl.lang.convert import to_data
@@ -35,7 +35,7 @@ def evaluate(
 ) -> Any:
     """The value of a Nickel program, as exporting it gives. Raises ProvctlError if it fails."""
     program = Source("<source>", source.removeprefix("\ufeff").replace("\r\n", "\n"))
-    session = _session(Options(import_paths=as_strings(import_paths)))
+    session = plain_session(Options(import_paths=as_strings(import_paths)))
     with guarded(timeout, Span(program, 0, 0)):
         return plain(with_room(lambda: to_data(session.evaluate(program))))
 
@@ -48,33 +48,21 @@ def export(program: str | Source, field: str | None, layout: Layout, options: Op
         path = parse_path(field) if field else ()
     except ValueError:
         raise UsageError(f"`{field}` is not a field's path, such as a.b[0]") from None
-    session = _session(options)
+    session = plain_session(options)
 
     def work() -> str:
         value = session.evaluate(program) if isinstance(program, Source) else session.load(program)
         return serialize(_at(value, path), layout, portable_yaml=True)
 
-    with guarded(options.timeout, Span(_source(program, session), 0, 0)):
+    with guarded(options.timeout, Span(source_of(program, session), 0, 0)):
         return with_room(work)
 
 
-def typecheck(program: str | Source, options: Options) -> list[Diagnostic]:
-    """What can be found in a file or source without evaluating it."""
-    session = _session(options)
-    try:
-        source = _source(program, session)
-        with guarded(options.timeout, Span(source, 0, 0)):
-            session.typecheck(source)
-    except ProvctlError as error:
-        return error.diagnostics
-    return []
-
-
-def _session(options: Options) -> Session:
+def plain_session(options: Options) -> Session:
     return Session(Files(options.search_path()))
 
 
-def _source(program: str | Source, session: Session) -> Source:
+def source_of(program: str | Source, session: Session) -> Source:
     if isinstance(program, Source):
         return program
     return session.files.read(session.files.given(program))

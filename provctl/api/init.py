@@ -1,4 +1,4 @@
-"""What a newcomer needs first: the modes to choose from, and a workspace to fill in."""
+"""Starts a workspace for a newcomer to fill in."""
 
 from __future__ import annotations
 
@@ -22,14 +22,6 @@ if TYPE_CHECKING:
     from provctl.core.data import FieldPath
 
 SCHEMA_FILE = "provctl.schema.json"
-
-
-def mode_configs() -> dict[str, dict[str, Any]]:
-    """The resolved config of each mode alone."""
-    with guarded():
-        resolver = Resolver(Options().validating_session())
-        names = resolver.platform.mode_names
-        return {name: plain(resolver.resolve(None, name).config) for name in names}
 
 
 def start_workspace(folder: str, mode: str | None, format: str) -> list[str]:

@@ -1,16 +1,15 @@
-"""Exports contracts as schemas, and imports schemas as contracts."""
+"""Exports a contract as a schema."""
 
 from __future__ import annotations
 
 import os
 from typing import TYPE_CHECKING, NamedTuple
 
-from provctl import formats
 from provctl.api.find_contract import load_contract
 from provctl.check.data_files import loose_default_warnings
 from provctl.check.shape_of import Describer
 from provctl.core.diagnostics import Diagnostic, UsageError, in_file_order
-from provctl.core.source import Source, Span
+from provctl.core.source import Span
 from provctl.lang.watchdog import guarded
 from provctl.schema.exporting import crd, json_schema, markdown, workspace
 from provctl.schema.exporting.from_shape import outline
@@ -19,8 +18,6 @@ from provctl.schema.exporting.type_graph import gap_warnings
 from provctl.workspace.platform import Platform
 
 if TYPE_CHECKING:
-    from collections.abc import Collection
-
     from provctl.api.options import Options
     from provctl.lang.session import Session
     from provctl.schema.exporting import SchemaFormat
@@ -75,14 +72,3 @@ def _outline(reference: str, session: Session) -> tuple[Use, str]:
     source = session.files.read(session.files.given(path)) if os.path.isfile(path) else None
     name = field.rpartition(".")[2] or os.path.basename(path).partition(".")[0]
     return outline(shape, Span(source, 0, 0) if source else None), pascal_case(name)
-
-
-def import_contract(schema: str | Source, options: Options, ignore: Collection[str] = ()) -> str:
-    """The source of a contract for a schema's file or text."""
-    from provctl.schema.importing import import_schema
-
-    source = schema if isinstance(schema, Source) else formats.read_source(schema, schema)
-    with guarded(options.timeout, Span(source, 0, 0)):
-        # JSON is YAML too, so YAML is the best guess for a name that does not tell.
-        documents = formats.read(source, formats.format_of(source.name) or "yaml")
-        return import_schema(documents, ignore=ignore).source

@@ -6,7 +6,8 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from provctl.cli import console, shortcut
+from provctl.cli import console
+from provctl.cli.app import run_command
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 
 FAULT, MISUSE, BUG = 1, 2, 70
@@ -41,10 +42,6 @@ def run(arguments: Sequence[str]) -> int:
 
 def _run_reporting_faults(arguments: Sequence[str]) -> int:
     try:
-        if quick := shortcut.parse(arguments):
-            return quick()
-        from provctl.cli.app import run_command
-
         return run_command(arguments)
     except ProvctlError as error:
         console.report(error.diagnostics)

@@ -6,7 +6,19 @@ from collections.abc import Sequence
 
 import click
 
-from provctl.cli import diff, eval, explain, init, options, render, schema, validate
+from provctl.cli import (
+    diff,
+    eval,
+    explain,
+    import_,
+    init,
+    modes,
+    options,
+    render,
+    schema,
+    typecheck,
+    validate,
+)
 from provctl.core.version import __version__
 
 
@@ -20,15 +32,15 @@ class _Group(click.Group):
     cls=_Group,
     commands=[
         init.init,
-        init.modes,
+        modes.modes,
         validate.validate,
         render.render,
         explain.explain,
         diff.diff,
         eval.evaluate,
-        eval.typecheck,
+        typecheck.typecheck,
         schema.schema,
-        schema.import_,
+        import_.import_,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=options.examples(

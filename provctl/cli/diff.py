@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from provctl.cli import completion, console, options
-from provctl.cli.explain import answer
+from provctl.cli.outcome import answer
 
 
 @click.command(

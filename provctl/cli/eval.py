@@ -1,4 +1,4 @@
-"""`provctl eval` and `provctl typecheck`."""
+"""`provctl eval`."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from provctl.cli import console, options
-from provctl.core.diagnostics import in_file_order
+from provctl.core.diagnostics import ProvctlError, UsageError
 
 if TYPE_CHECKING:
+    from provctl.lang.serialize import Layout
     from provctl.reports import ReportKind
-
-_FILE = click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
 
 
 @click.command(
@@ -24,7 +23,7 @@ _FILE = click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
         "echo '1 + 1' | provctl eval -",
     ),
 )
-@click.argument("file", type=_FILE, default="-")
+@click.argument("file", type=options.FILE_OR_PIPE, default="-")
 @click.option(
     "--format",
     type=click.Choice(["json", "yaml", "yaml-documents", "toml", "text"]),
@@ -35,30 +34,24 @@ _FILE = click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
 @options.report
 @options.evaluation
 @options.quiet
-def evaluate(file: str, **chosen: Any) -> int:
+def evaluate(
+    file: str, format: Layout, field: str | None, report: ReportKind, quiet: bool, **chosen: Any
+) -> int:
     """Print the value of the Nickel program in FILE, or on standard input with `-`."""
-    from provctl.cli.evaluating import run_eval
-
-    return run_eval(console.piped_or_named(file), **chosen)
-
-
-@click.command(
-    short_help="Check the static types of Nickel files.",
-    epilog=options.examples("provctl typecheck lib.ncl policy.ncl"),
-)
-@click.argument("files", type=_FILE, nargs=-1, required=True)
-@options.report
-@options.evaluation
-@options.quiet
-def typecheck(files: tuple[str, ...], report: ReportKind, quiet: bool, **chosen: Any) -> int:
-    """Check the syntax, names and static types of FILES and their imports. Nothing is run."""
-    from provctl.api import evaluate
+    from provctl.api.evaluate import export
     from provctl.api.options import Options
-    from provctl.cli.validating import conclude
+    from provctl.lang.stdlib.toplevel import trace_listener
 
-    found = [
-        one
-        for file in files
-        for one in evaluate.typecheck(console.piped_or_named(file), Options(**chosen))
-    ]
-    return conclude(in_file_order(found), len(files), "file", report, quiet=quiet)
+    program = console.piped_or_named(file)
+    listening = trace_listener.set(None if quiet else lambda text: console.note(text, "std.trace"))
+    try:
+        text = export(program, field, format, Options(**chosen))
+    except UsageError:
+        raise
+    except ProvctlError as error:
+        console.report(error.diagnostics, report)
+        return 1
+    finally:
+        trace_listener.reset(listening)
+    console.result(f"{text}\n" if format == "json" else text)
+    return 0

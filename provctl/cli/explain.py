@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from provctl.cli import completion, console, options
-from provctl.core.diagnostics import has_errors
-
-if TYPE_CHECKING:
-    from provctl.core.diagnostics import Diagnostic
+from provctl.cli.outcome import answer
 
 
 @click.command(
@@ -46,12 +42,3 @@ def explain(field: str, path: str | None, format: str, quiet: bool, **chosen: An
     else:
         text = explanation_text(explanation, color=console.has_color(sys.stdout))
     return answer(text, diagnostics, quiet=quiet)
-
-
-def answer(text: str, diagnostics: Sequence[Diagnostic], *, quiet: bool) -> int:
-    """Print the faults and then the answer. A rule's finding leaves it whole, so does not fail."""
-    shown = [one for one in diagnostics if not quiet or one.severity == "error"]
-    console.report(shown)
-    console.remark("\n" * bool(shown))
-    console.result(text)
-    return int(has_errors(one for one in diagnostics if not one.code.startswith("rule.")))

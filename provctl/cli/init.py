@@ -1,9 +1,8 @@
-"""`provctl init` and `provctl modes`."""
+"""`provctl init`."""
 
 from __future__ import annotations
 
 import os
-import sys
 
 import click
 
@@ -46,19 +45,3 @@ def init(folder: str, mode: str | None, format: str, quiet: bool) -> None:
         f"  provctl validate {shlex.quote(target or 'workspace')}",
     ]
     console.result(console.harmless("\n".join(lines)) + "\n")
-
-
-@click.command(
-    short_help="Show the modes side by side.",
-    epilog=options.examples("provctl modes", "provctl diff multi_user enterprise"),
-)
-@options.quiet
-def modes(quiet: bool) -> None:
-    """Show the execution modes side by side. `diff` lists every difference between two."""
-    import shutil
-
-    from provctl.api.init import mode_configs
-    from provctl.reports.answers.modes import modes_table
-
-    width = shutil.get_terminal_size().columns
-    console.result(modes_table(mode_configs(), width, color=console.has_color(sys.stdout)))

@@ -13,6 +13,8 @@ from provctl.reports import ReportKind
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
+FILE_OR_PIPE = click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
+
 
 def examples(*lines: str) -> str:
     """An epilog that click leaves as it is laid out."""

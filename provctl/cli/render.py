@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from provctl.cli import console, options
+from provctl.cli.outcome import conclude
 from provctl.core.diagnostics import ProvctlError, UsageError
 from provctl.exporters import Target
 from provctl.formats import Format
@@ -58,7 +59,6 @@ def render(
     """Render the workspace at PATH, or here, or above. With none, render the mode alone."""
     from provctl.api.options import Options
     from provctl.api.render import render_workspace
-    from provctl.cli.validating import conclude
 
     if out == "" or (check and out is None):
         raise UsageError("name a folder with --out DIR")

@@ -1,4 +1,4 @@
-"""`provctl schema` and `provctl import`."""
+"""`provctl schema`."""
 
 from __future__ import annotations
 
@@ -65,32 +65,4 @@ def schema(
     if strict and warnings:
         return 1
     console.result(text)
-    return 0
-
-
-@click.command(
-    "import",
-    short_help="Turn a JSON Schema, OpenAPI file or CRD into a contract.",
-    epilog=options.examples(
-        "provctl import service.schema.json > service.ncl",
-        "provctl import --ignore x-kubernetes-validations crd.yaml > widget.ncl",
-        "kubectl get crd widgets.acme.dev -o yaml | provctl import -",
-    ),
-)
-@click.argument(
-    "file", type=click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
-)
-@click.option(
-    "--ignore",
-    multiple=True,
-    metavar="KEYWORD",
-    help="Leave this keyword unchecked wherever it cannot be imported. May be repeated.",
-)
-@options.quiet
-def import_(file: str, ignore: tuple[str, ...], quiet: bool) -> int:
-    """Print a Nickel contract for the schema in FILE, or on standard input with `-`."""
-    from provctl.api.options import Options
-    from provctl.api.schema import import_contract
-
-    console.result(import_contract(console.piped_or_named(file), Options(), ignore))
     return 0

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 import click
 
-from provctl.cli import completion, options
+from provctl.cli import completion, console, options
+from provctl.cli.outcome import conclude
+from provctl.cli.progress import ProgressBar
+from provctl.reports import ReportKind
 
 
 @click.command(
@@ -35,11 +39,31 @@ from provctl.cli import completion, options
 )
 @options.evaluation
 @options.quiet
-def validate(paths: tuple[str, ...], **chosen: Any) -> int:
+def validate(
+    paths: tuple[str, ...],
+    contract: str | None,
+    all_modes: bool,
+    jobs: int | None,
+    strict: bool,
+    report: ReportKind,
+    quiet: bool,
+    **chosen: Any,
+) -> int:
     """Report every fault in the workspaces under each PATH, at the line that causes it.
 
     With no PATH, check those at or below here, or else the nearest one above.
     """
-    from provctl.cli.validating import run_validate
+    from provctl.api.options import Options
+    from provctl.api.validate import PathChecker, check_all
 
-    return run_validate(paths, **chosen)
+    if contract is None and paths[:1] == ("workspace",):
+        paths = paths[1:]
+    checker = PathChecker(Options(**chosen), contract, all_modes)
+    found = checker.find(paths)
+    bar = ProgressBar(len(found), is_wanted=console.is_terminal(sys.stderr) and not quiet)
+    try:
+        diagnostics = check_all(checker, found, jobs, bar.show)
+    finally:
+        bar.clear()
+    noun = "workspace" if contract is None else "file"
+    return conclude(diagnostics, len(found), noun, report, strict=strict, quiet=quiet)

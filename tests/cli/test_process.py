@@ -8,8 +8,6 @@ import sys
 import pytest
 
 import provctl
-from provctl.cli import shortcut
-from provctl.cli.app import run_command
 from tests.support import COMMAND, in_process
 
 pty = pytest.importorskip("pty")
@@ -104,26 +102,7 @@ def test_a_bug_exits_with_70_and_no_traceback(write, run, monkeypatch):
     assert "secret" not in err
 
 
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        "validate",
-        "validate workspace --strict -q",
-        "validate --mode cicd . --report json",
-        "validate --all-modes workspace.yaml",
-        "eval c.ncl",
-        "eval workspace.yaml --format json",
-        "validate --contract c.ncl workspace.yaml --quiet --report github",
-    ],
-)
-def test_the_shortcut_does_what_click_does(write, capsys, arguments):
-    write("workspace.yaml", "name: a")
-    write("c.ncl", "{ name | Number }")
-    quick = shortcut.parse(arguments.split())(), capsys.readouterr()
-    assert (run_command(arguments.split()), capsys.readouterr()) == quick
-
-
-HEAVY = {"lark", "pydantic", "click", "yaml", "regex", "dataclasses", "inspect", "multiprocessing"}
+HEAVY = {"lark", "pydantic", "regex", "multiprocessing"}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,33 @@
+"""`provctl import`."""
+
+from __future__ import annotations
+
+import click
+
+from provctl.cli import console, options
+
+
+@click.command(
+    "import",
+    short_help="Turn a JSON Schema, OpenAPI file or CRD into a contract.",
+    epilog=options.examples(
+        "provctl import service.schema.json > service.ncl",
+        "provctl import --ignore x-kubernetes-validations crd.yaml > widget.ncl",
+        "kubectl get crd widgets.acme.dev -o yaml | provctl import -",
+    ),
+)
+@click.argument("file", type=options.FILE_OR_PIPE)
+@click.option(
+    "--ignore",
+    multiple=True,
+    metavar="KEYWORD",
+    help="Leave this keyword unchecked wherever it cannot be imported. May be repeated.",
+)
+@options.quiet
+def import_(file: str, ignore: tuple[str, ...], quiet: bool) -> int:
+    """Print a Nickel contract for the schema in FILE, or on standard input with `-`."""
+    from provctl.api.import_ import import_contract
+    from provctl.api.options import Options
+
+    console.result(import_contract(console.piped_or_named(file), Options(), ignore))
+    return 0
