@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from _thread import allocate_lock
+from _thread import LockType, allocate_lock
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -25,14 +26,21 @@ if TYPE_CHECKING:
     from provctl.workspace.judge.resolution import Resolution
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Workspace:
     """A valid workspace, resolved in one mode."""
 
-    def __init__(self, resolution: Resolution) -> None:
-        self._resolution = resolution
-        self._lock = allocate_lock()  # contracts are evaluated lazily, by one thread at a time
-        self.mode: str = resolution.mode
-        self.warnings: list[Diagnostic] = in_file_order(resolution.diagnostics)
+    _resolution: Resolution
+    # Contracts are evaluated lazily, by one thread at a time.
+    _lock: LockType = field(default_factory=allocate_lock, init=False)
+
+    @property
+    def mode(self) -> str:
+        return self._resolution.mode
+
+    @cached_property
+    def warnings(self) -> list[Diagnostic]:
+        return in_file_order(self._resolution.diagnostics)
 
     @cached_property
     def data(self) -> dict[str, Any]:

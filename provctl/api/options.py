@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeAlias
 
 from provctl.core import limits
-from provctl.core.struct import Struct
 from provctl.files.disk import Files
 from provctl.lang.session import Session
 
 StrPath: TypeAlias = "str | os.PathLike[str]"
 
 
-class Options(Struct):
+@dataclass(frozen=True)
+class Options:
     mode: str | None = None
     settings: tuple[str, ...] = ()  # each `FIELD=VALUE`
     import_paths: tuple[str, ...] = ()
     timeout: float = limits.EVALUATION_SECONDS
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return replace(self, **changes)
 
     def search_path(self) -> list[str]:
         inherited = os.environ.get("NICKEL_IMPORT_PATH", "").split(os.pathsep)

@@ -1,11 +1,11 @@
 """The one form that every fault and warning takes, and the exception that carries them."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from provctl.core.data import FieldPath, format_path
 from provctl.core.source import Span
-from provctl.core.struct import Struct
 
 Severity = Literal["error", "warning"]
 
@@ -29,7 +29,8 @@ class Related(NamedTuple):
         return self.span.column
 
 
-class Diagnostic(Struct):
+@dataclass(frozen=True, eq=False)
+class Diagnostic:
     """A fault or warning. `code` is `family.detail`; `help` says how to mend it."""
 
     code: str
@@ -39,6 +40,14 @@ class Diagnostic(Struct):
     help: str | None = None
     related: tuple[Related, ...] = ()
     severity: Severity = "error"
+
+    def __post_init__(self) -> None:
+        if self.severity not in get_args(Severity):
+            raise ValueError(f'severity is "error" or "warning", not {self.severity!r}')
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return replace(self, **changes)
 
     @property
     def file(self) -> str | None:

@@ -1,7 +1,6 @@
-"""A base for plain records of fields, in place of `dataclasses` on the start-up path.
+"""A base for syntax nodes and shapes, which is cheaper than `dataclasses` and checks nothing.
 
-Importing `dataclasses` and generating the methods of forty classes takes 20 ms, which is more
-than a whole validation.
+Generating the methods of forty classes would take longer than a whole validation.
 """
 
 from typing import Any, ClassVar, Self, dataclass_transform
