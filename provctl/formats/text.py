@@ -1,6 +1,6 @@
 """Turns a file's bytes into a Source, however an editor saved them."""
 
-import codecs
+import json
 import os
 import stat
 
@@ -8,14 +8,6 @@ from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF8, "UTF-8"),
-    (codecs.BOM_UTF32_LE, "UTF-32-LE"),
-    (codecs.BOM_UTF32_BE, "UTF-32-BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16-LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16-BE"),
-)
 _SAVE_AS_UTF8 = "save the file as UTF-8"
 
 
@@ -40,45 +32,32 @@ def _read_bytes(path: str, name: str) -> bytes:
         )
     if status.st_size > limits.FILE_BYTES:
         raise _too_large(name)
-    # `open` makes twice as many system calls, which shows on thousands of small files.
-    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-    try:
-        raw = os.read(descriptor, status.st_size + 1)
-        while len(raw) != status.st_size and (more := os.read(descriptor, limits.FILE_BYTES)):
-            raw += more
-    finally:
-        os.close(descriptor)
-    return raw
+    with open(path, "rb") as file:
+        return file.read()
 
 
 def decode(raw: bytes, name: str, *, shipped: bool = False) -> Source:
-    """Decode UTF-8, or the encoding that a byte-order mark names."""
+    """Decode UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
     if len(raw) > limits.FILE_BYTES:
         raise _too_large(name)
-    encoding = "UTF-8"
-    for mark, marked in _MARKS if raw[:1] in b"\xef\xff\xfe\0" else ():
-        if raw.startswith(mark):
-            raw, encoding = raw[len(mark) :], marked
-            break
-    else:
-        if len(raw) > 1 and 0 in raw[:2]:
-            message = "the file is binary, or UTF-16 without a byte-order mark"
-            raise file_error("input.encoding", message, name, _SAVE_AS_UTF8)
+    encoding = json.detect_encoding(raw)
     try:
         return Source(name, _with_unix_lines(raw.decode(encoding)), shipped=shipped)
     except UnicodeDecodeError as error:
-        raise _undecodable(raw, error.start, encoding, name) from None
+        raise _undecodable(raw, error, encoding, name) from None
 
 
 def _with_unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n") if "\r" in text else text
 
 
-def _undecodable(raw: bytes, bad_byte: int, encoding: str, name: str) -> ProvctlError:
+def _undecodable(raw: bytes, error: UnicodeDecodeError, encoding: str, name: str) -> ProvctlError:
     source = Source(name, _with_unix_lines(raw.decode(encoding, "replace")))
-    start = len(_with_unix_lines(raw[:bad_byte].decode(encoding)))
-    message = f"the file is not valid {encoding}"
-    if encoding == "UTF-8":
+    # The error's offset may leave out the byte-order mark, so it is counted from the end.
+    readable = raw[: len(raw) - len(error.object) + error.start]
+    start = len(_with_unix_lines(readable.decode(encoding)))
+    message = f"the file is not valid {error.encoding.upper()}"
+    if error.encoding == "utf-8":
         message += "; it may have been saved as Latin-1 or Windows-1252"
     span = Span(source, start, start + 1)
     return ProvctlError(Diagnostic("input.encoding", message, span, help=_SAVE_AS_UTF8))

@@ -2,9 +2,6 @@
 
 from provctl import formats
 from provctl.core.diagnostics import ProvctlError
-from provctl.core.source import Source
-from provctl.formats.yaml.build import build_documents
-from provctl.formats.yaml.simple import read_simple
 from provctl.masking import MaskedSource
 from provctl.reports import format_report
 
@@ -84,8 +81,6 @@ def check_input(raw, extension):
     try:
         source = formats.decode(raw, f"input.{extension}")
         _check_masking(source)
-        if extension == "yaml":
-            check_fast_path(source.text)
         documents = [] if extension == "ncl" else formats.read(source, extension)
     except ProvctlError as error:
         _check_faults(error.diagnostics)
@@ -94,21 +89,6 @@ def check_input(raw, extension):
         _check_faults(document.faults)
         for path, value in walk(document.data):
             _check_place(document, path, value)
-
-
-def check_fast_path(text):
-    """If the fast path reads the text, libyaml reads the same. Says whether it did."""
-    simple = read_simple(text)
-    if simple is None:
-        return False
-    try:
-        built = build_documents(Source("input.yaml", text), "data")
-    except ProvctlError as error:
-        raise AssertionError(f"only the fast path reads {text!r}") from error
-    expected = [(number, data, []) for number, data in enumerate(simple) if data is not None]
-    # By `repr`, because `==` overlooks the order of keys and takes `True` for 1.
-    assert repr([tuple(document) for document in built]) == repr(expected)
-    return True
 
 
 def _check_masking(source):

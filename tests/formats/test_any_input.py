@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.formats.invariants import SAMPLES, check_fast_path, check_input
+from tests.formats.invariants import SAMPLES, check_input
 
 FRAGMENTS = [
     *" \n\t\r:-#,[]{}\"'&*!|>?=.\\%@~0é\x85\u00a0\u201c\u2028\ufeff",
@@ -51,12 +51,8 @@ def generated_yaml(chance):
     return mutate(text, chance) if chance.random() < 0.3 else text
 
 
-def test_the_fast_path_agrees_with_libyaml():
+@pytest.mark.usefixtures("either_parser")
+def test_generated_yaml_gives_only_located_faults():
     chance = random.Random(0)
-    taken = sum(check_fast_path(generated_yaml(chance)) for _ in range(20_000))
-    assert taken > 3000
-
-
-def test_the_fast_path_takes_ordinary_files_of_any_size():
-    assert check_fast_path(SAMPLES["yaml"][0])
-    assert check_fast_path("".join(f"key{number}:\n  - {number}\n" for number in range(8000)))
+    for _ in range(300):
+        check_input(generated_yaml(chance).encode(), "yaml")

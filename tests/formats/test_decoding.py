@@ -17,6 +17,7 @@ WAYS_TO_SAVE = {
     "utf-8-bom": lambda text: codecs.BOM_UTF8 + text.encode(),
     "utf-16-le": lambda text: codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "utf-16-unmarked": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "no-last-newline": lambda text: text.rstrip().encode(),
@@ -37,11 +38,16 @@ def test_latin_1_is_named_at_its_place():
     assert "Latin-1" in fault.message
 
 
-@pytest.mark.parametrize("raw", ["a: 1".encode("utf-16-le"), "a: 1".encode("utf-16")[:-1]])
+@pytest.mark.parametrize("raw", ["a: 1".encode(name)[:-1] for name in ("utf-16", "utf-16-be")])
 def test_broken_utf_16_is_named(raw):
     (fault,) = faults(raw, "yaml")
     assert fault.code == "input.encoding"
     assert "UTF-16" in fault.message
+
+
+def test_a_mark_does_not_move_a_bad_byte():
+    (fault,) = faults(codecs.BOM_UTF8 + b"a: 1\nb: caf\xe9\n", "yaml")
+    assert (fault.code, fault.line, fault.column) == ("input.encoding", 2, 7)
 
 
 def refusal(path):

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from fractions import Fraction
 
 import pytest
@@ -35,7 +33,7 @@ YAML_SCALARS = {
 
 
 @pytest.mark.usefixtures("either_parser")
-@pytest.mark.parametrize("anchor", ["", "&beyond-the-fast-path "])
+@pytest.mark.parametrize("anchor", ["", "&anchor "])
 def test_yaml_scalars(anchor):
     values = {text: load(f"{anchor}key: {text}\n", "yaml")["key"] for text in YAML_SCALARS}
     assert repr(values) == repr(YAML_SCALARS)
@@ -196,13 +194,3 @@ def test_faults_leave_the_rest_readable():
 def test_a_fault_does_not_quote_what_may_be_a_password(value):
     (fault,) = faults(f"password: {value}", "yaml")
     assert "731" not in f"{fault.message} {fault.help}"
-
-
-def test_plain_yaml_is_read_without_importing_pyyaml():
-    program = """if True:
-        import sys
-        from provctl import formats
-        formats.read(formats.decode(b"a:\\n- {b: 1.5} # c", "a.yaml"), "yaml")
-        sys.exit(" ".join({"yaml", "tomllib", "provctl.masking"} & sys.modules.keys()) or 0)
-    """
-    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,38 +1,22 @@
 """Reads the documents of a YAML file."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from provctl.core.data import Data
-from provctl.core.diagnostics import Diagnostic
 from provctl.core.source import Source
 from provctl.formats.document import Dialect, Document, Node
-from provctl.formats.yaml.simple import read_simple
+from provctl.formats.yaml.build import build_documents
+from provctl.formats.yaml.positions import outline_yaml
 
 
 def read_yaml(source: Source, dialect: Dialect) -> list[Document]:
     outlines = _Outlines(source)
     documents = [
         Document(source, data, faults, partial(outlines.get, number))
-        for number, data, faults in _build(source, dialect)
+        for number, data, faults in build_documents(source, dialect)
     ]
     if dialect != "data" and not documents:
         return [Document(source, None, [], partial(Node, 0, 0, ""))]
     return documents
-
-
-def _build(source: Source, dialect: Dialect) -> Sequence[tuple[int, Data, list[Diagnostic]]]:
-    """Each document's number in the file, data and faults."""
-    simple = read_simple(source.text)
-    if simple is None:
-        from provctl.formats.yaml.build import build_documents
-
-        return build_documents(source, dialect)
-    return [
-        (number, data, [])
-        for number, data in enumerate(simple)
-        if data is not None or dialect != "data"
-    ]
 
 
 class _Outlines:
@@ -46,7 +30,5 @@ class _Outlines:
 
     def get(self, number: int) -> Node:
         if not self._roots:
-            from provctl.formats.yaml.positions import outline_yaml
-
             self._roots = outline_yaml(self._source)
         return self._roots[number]

@@ -40,11 +40,11 @@ def _compile(source: str) -> Pattern:
 @lru_cache(maxsize=1024)
 def matcher(pattern: str) -> Callable[[str], bool]:
     """`std.string.is_match pattern`. Raises an EvalError if the pattern is invalid."""
-    match_ascii = _compile(pattern).match_ascii
+    search_ascii = _compile(pattern).search_ascii
 
     def is_match(text: str) -> bool:
         if text.isascii() and "\r\n" not in text:
-            return match_ascii(text.encode(), 0, len(text))[0][0] >= 0
+            return search_ascii(text.encode()) is not None
         return next(find_all(pattern, text), None) is not None
 
     return is_match

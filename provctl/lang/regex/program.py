@@ -7,8 +7,8 @@ when they are. The offsets stay the same, and the program stays small.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import chain, count
 from typing import TypeAlias
 
@@ -21,9 +21,6 @@ from provctl.lang.regex.parser import Group, Node, Parser, Repeat, invalid
 Span: TypeAlias = tuple[int, int]
 
 _NO_SPAN = (-1, -1)
-# The wrapper's own methods take ten times as long as the matching does, so we call what it wraps.
-_RE2 = re2._re2.RE2
-_UNANCHORED = _RE2.Anchor.UNANCHORED
 # RE2 refuses counts above this, and nested counts whose product is.
 _MOST_REPEATS = 1000
 # Rust refuses a program of 10 MiB, which is about this many steps.
@@ -53,7 +50,7 @@ class Pattern:
         self._ascii_classes = [_ascii_class(charset(ASCII)) for charset in self._sets]
         self._translated = lru_cache(maxsize=64)(self._compile_for)
         # Whether ASCII text has a match is quicker to learn without the groups.
-        self.match_ascii = self._compile(self._ascii_classes, captures=False).match
+        self.search_ascii = self._compile(self._ascii_classes, captures=False).search
 
     @cached_property
     def _ascii(self) -> _Program:
@@ -95,10 +92,11 @@ class _Program:
         options = re2.Options()
         options.log_errors = False
         options.max_mem = _MOST_MEMORY
-        compiled = _RE2(source.encode(), options)
-        if not compiled.ok():
-            raise invalid("it is too large")
-        self.match: Callable[[bytes, int, int], list[Span]] = partial(compiled.Match, _UNANCHORED)
+        try:
+            self.search = re2.compile(source.encode(), options).search
+        except re2.error:
+            raise invalid("it is too large") from None
+        self._numbers = range(len(groups) + 1)
         # The pattern's number for each of RE2's groups. Writing out a large count copies some.
         self._groups = None if groups == list(range(1, group_count + 1)) else [0, *groups]
         self._group_count = group_count
@@ -108,10 +106,11 @@ class _Program:
         offsets = None if len(data) == len(text) else _offsets(text)
         position, previous_end = 0, -1
         while position <= len(data):
-            spans = self.match(data, position, len(data))
-            start, end = spans[0]
-            if start < 0:
+            match = self.search(data, position)
+            if match is None:
                 return
+            spans = [match.span(number) for number in self._numbers]
+            start, end = spans[0]
             position = end + (start == end)
             # Rust skips an empty match that touches the match before it.
             if end != previous_end and (offsets is None or end in offsets):
