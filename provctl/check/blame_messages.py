@@ -15,7 +15,7 @@ from provctl.lang.convert import NickelString, name_of
 from provctl.lang.runtime.labels import BlameError
 from provctl.lang.runtime.merge import MergeError
 from provctl.lang.runtime.records import MissingDefinitionError
-from provctl.lang.runtime.values import CONTRACT_ITSELF, Origin, Tag, Unset, is_number, peek
+from provctl.lang.runtime.values import CONTRACT_ITSELF, DataOrigin, Tag, Unset, is_number, peek
 
 if TYPE_CHECKING:
     from provctl.check.shape_of import Describer
@@ -34,7 +34,7 @@ class Fault(NamedTuple):
     meant: FieldPath | None = None
 
 
-class Explainer:
+class BlameTranslator:
     """Explains the errors of one input. `contract_at` gives the contract for a path of it."""
 
     def __init__(
@@ -51,12 +51,12 @@ class Explainer:
         return self.contract_at(path).chosen(value_at(self.data, path))
 
     def explain(self, error: EvalError) -> Iterator[Fault]:
-        origin = error.origin or Origin(None, ())
+        origin = error.origin or DataOrigin(None, ())
         if origin is CONTRACT_ITSELF:
             yield Fault(error.diagnostic())
         elif origin.document:
             imported = as_input(origin.document)
-            inside = Explainer(self.describer, imported, lambda _: s.ANYTHING, "the file")
+            inside = BlameTranslator(self.describer, imported, lambda _: s.ANYTHING, "the file")
             yield from inside.at(origin.path, error)
         else:
             yield from self.at(origin.path, error)

@@ -17,9 +17,9 @@ from provctl.lang.convert import (
 from provctl.lang.runtime import recovery
 from provctl.lang.runtime.contracts import apply_each
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import Label
+from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.records import Record
-from provctl.lang.runtime.values import UNSET, DataString, Origin, Tag, Thunk, Unset, force
+from provctl.lang.runtime.values import UNSET, DataOrigin, DataString, Tag, Thunk, Unset, force
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
@@ -32,13 +32,13 @@ class Outcome(NamedTuple):
 
     tree: Tree
     errors: list[EvalError]
-    warnings: list[tuple[Origin, Value]]
+    warnings: list[tuple[DataOrigin, Value]]
 
 
 def check(contracts: Sequence[Lazy], data: Tree, path: FieldPath = ()) -> Outcome:
     """`path` is where the data stands in its input."""
-    value = from_input(data, Origin(None, path))
-    labelled = [(contract, Label(None)) for contract in contracts]
+    value = from_input(data, DataOrigin(None, path))
+    labelled = [(contract, BlameLabel(None)) for contract in contracts]
     return explore(Thunk(lambda _: apply_each(labelled, value), None), path)
 
 
@@ -89,12 +89,12 @@ class _Walk:
             if not isinstance(value, Record | list):
                 return scalar(value, path)
         except EvalError as error:
-            error.origin = error.origin or Origin(None, path)
+            error.origin = error.origin or DataOrigin(None, path)
             self.recovery.errors.append(error.with_traceback(None))
             self.failed.add(path)
-            if Origin(None, path) not in self.recovery.progress:
+            if DataOrigin(None, path) not in self.recovery.progress:
                 return FAULTY
-            value = self.recovery.progress.pop(Origin(None, path))
+            value = self.recovery.progress.pop(DataOrigin(None, path))
         if isinstance(value, list):
             return [self.visit(item, (*path, index)) for index, item in enumerate(value)]
         assert isinstance(value, Record)

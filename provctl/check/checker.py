@@ -68,7 +68,7 @@ class Checker:
 
     def diagnose(self, input: Input, at: FieldPath, shape: s.Shape, *, partial: bool) -> Checked:
         """`check` without the fast path."""
-        from provctl.check.blame_messages import MISSING, Explainer
+        from provctl.check.blame_messages import MISSING, BlameTranslator
 
         value = value_at(input.data, at)
 
@@ -79,7 +79,7 @@ class Checker:
             )
 
         tree, errors, warnings = by_evaluator.check(shape.contracts, value, at)
-        explainer = Explainer(self.describer, input, shape_at, self._noun)
+        explainer = BlameTranslator(self.describer, input, shape_at, self._noun)
         faults = [fault for error in dict.fromkeys(errors) for fault in explainer.explain(error)]
         meant = [fault.meant for fault in faults if fault.meant]
         # A field that is missing because it is misspelt or misplaced is one fault, not two.

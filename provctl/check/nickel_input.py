@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from provctl.formats import Document
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.records import Metadata
-    from provctl.lang.runtime.values import Lazy, Origin, Value
+    from provctl.lang.runtime.values import DataOrigin, Lazy, Value
 
 
 class NickelInput:
@@ -75,7 +75,7 @@ class NickelInput:
             self._places[path] = Place(metadata.span, value_span, True)
             self._expressions[path] = metadata.expression
 
-    def note_origin(self, origin: Origin | None, path: FieldPath) -> None:
+    def note_origin(self, origin: DataOrigin | None, path: FieldPath) -> None:
         if origin and origin.document:
             self._imported[path] = (origin.document, origin.path)
 

@@ -15,7 +15,7 @@ Dialect = Literal["data", "import", "deserialize"]
 Offsets = tuple[int, int]
 
 
-class Node:
+class OutlineNode:
     """Where one value is written. In YAML, the aliases of an anchor share its node."""
 
     __slots__ = ("children", "end", "start", "text")
@@ -26,7 +26,7 @@ class Node:
         # A scalar as typed, or a string's content. Records and arrays have none.
         self.text = text
         # Each child comes with the offsets of its key, which an array's items lack.
-        self.children: dict[str | int, tuple[Offsets | None, Node]] = {}
+        self.children: dict[str | int, tuple[Offsets | None, OutlineNode]] = {}
 
 
 class Place(NamedTuple):
@@ -47,13 +47,13 @@ class Document:
         source: Source,
         data: Data,
         faults: list[Diagnostic],
-        build_outline: Callable[[], Node],
+        build_outline: Callable[[], OutlineNode],
     ) -> None:
         self.source = source
         self.data = data
         self.faults = faults
         self._build_outline = build_outline
-        self._outline: Node | None = None
+        self._outline: OutlineNode | None = None
 
     def locate(self, path: FieldPath) -> Place:
         """Where the value at `path` is written."""
@@ -66,7 +66,7 @@ class Document:
         _, node, exact = self._find(path)
         return node.text if exact else None
 
-    def _find(self, path: FieldPath) -> tuple[Offsets | None, Node, bool]:
+    def _find(self, path: FieldPath) -> tuple[Offsets | None, OutlineNode, bool]:
         if self._outline is None:
             self._outline = self._build_outline()
         key, node = None, self._outline

@@ -14,7 +14,7 @@ from provctl.lang.runtime.values import UNSET, DataString, Tag, Thunk, TrackedAr
 
 if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
-    from provctl.lang.runtime.values import Env, Lazy, Origin, Value
+    from provctl.lang.runtime.values import DataOrigin, Env, Lazy, Value
 
 
 class NickelString(str):
@@ -58,7 +58,7 @@ def _record_from(data: dict[str, Tree]) -> Value:
     return Record({key: Field(from_data(item)) for key, item in data.items()})
 
 
-def from_input(data: Data | Tree, origin: Origin) -> Lazy:
+def from_input(data: Data | Tree, origin: DataOrigin) -> Lazy:
     """Data under validation: each part knows its origin, and its strings satisfy enums."""
     if isinstance(data, dict):
         fields = {key: Field(from_input(item, origin.child(key))) for key, item in data.items()}

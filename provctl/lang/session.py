@@ -15,7 +15,7 @@ from provctl.lang.compiler.unit import Unit
 from provctl.lang.convert import from_data, from_input
 from provctl.lang.intrinsics import INTRINSICS
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.values import UNSET, Origin, Unset, force
+from provctl.lang.runtime.values import UNSET, DataOrigin, Unset, force
 from provctl.lang.stdlib import new_std
 from provctl.lang.syntax.module import parse_module
 
@@ -169,7 +169,7 @@ class Session:
         if faults := [fault for document in documents for fault in document.faults]:
             raise ProvctlError(*faults)
         values = [
-            from_input(one.data, Origin(one, ())) if self._validating else from_data(one.data)
+            from_input(one.data, DataOrigin(one, ())) if self._validating else from_data(one.data)
             for one in documents
         ]
         return values[0] if len(values) == 1 else values

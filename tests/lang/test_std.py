@@ -12,7 +12,7 @@ from provctl.core.diagnostics import ProvctlError
 from provctl.core.source import Source
 from provctl.lang.convert import from_input, to_data
 from provctl.lang.runtime.functions import call
-from provctl.lang.runtime.values import Origin, force
+from provctl.lang.runtime.values import DataOrigin, force
 from provctl.lang.serialize import serialize
 from provctl.lang.session import Session
 from provctl.lang.stdlib.toplevel import trace_listener
@@ -220,7 +220,7 @@ def test_messages_do_not_quote_values(program):
     ],
 )
 def test_a_rebuilt_record_remembers_where_it_came_from(function):
-    origin = Origin(None, ("services",))
+    origin = DataOrigin(None, ("services",))
     record = force(from_input({"a": 1}, origin))
     assert call(evaluate(f"std.record.{function}"), record).origin == origin
 

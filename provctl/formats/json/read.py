@@ -8,7 +8,7 @@ from provctl.core.data import FieldPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 from provctl.formats import faults
-from provctl.formats.document import Dialect, Document, Node, Offsets
+from provctl.formats.document import Dialect, Document, Offsets, OutlineNode
 from provctl.formats.numbers import NumberReader
 
 # The closing quote is optional, or a search would start again at each `\"` of an open string.
@@ -78,11 +78,11 @@ def _content(token: str) -> str:
     return str(json.loads(token)) if "\\" in token else token[1:-1]
 
 
-def _outline(source: Source, duplicates: list[Diagnostic]) -> Node:
+def _outline(source: Source, duplicates: list[Diagnostic]) -> OutlineNode:
     """Outline text that is known to be JSON, and add its repeated keys to `duplicates`."""
-    top = Node(0, 0)
+    top = OutlineNode(0, 0)
     # The containers now open, each with its path and whether it is a record.
-    stack: list[tuple[Node, FieldPath, bool]] = [(top, (), False)]
+    stack: list[tuple[OutlineNode, FieldPath, bool]] = [(top, (), False)]
     key: Offsets | None = None
     for token in re.finditer(_TOKEN, source.text):
         text = token[0]
@@ -94,7 +94,7 @@ def _outline(source: Source, duplicates: list[Diagnostic]) -> Node:
             key = token.span()
         else:
             step = _content(source.text[key[0] : key[1]]) if key else len(parent.children)
-            node = Node(*token.span())
+            node = OutlineNode(*token.span())
             first_key, first = parent.children.setdefault(step, (key, node))
             if key and first_key and first is not node:
                 places = Span(source, *first_key), Span(source, *key)

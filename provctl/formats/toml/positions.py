@@ -12,7 +12,7 @@ from provctl.core import limits
 from provctl.core.data import FieldPath
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.source import Source, Span
-from provctl.formats.document import Node, Offsets
+from provctl.formats.document import Offsets, OutlineNode
 from provctl.formats.faults import duplicate_key
 
 # Closing quotes are optional, or a search would start again at each quote of an open string.
@@ -46,11 +46,11 @@ class TomlOutline:
         self._source = source
         self._text = source.text
         self._at = 0
-        self._origins: dict[Node, _Origin] = {}
+        self._origins: dict[OutlineNode, _Origin] = {}
         self.duplicates: list[Diagnostic] = []
         self.repeats: list[Offsets] = []
         self._skip_gap()
-        self.root = Node(self._at, self._at)
+        self.root = OutlineNode(self._at, self._at)
         try:
             self._entries(self.root, ())
             while self._at < len(self._text):
@@ -65,14 +65,14 @@ class TomlOutline:
             self._expect("[")
         keys = self._dotted_key()
         self._expect("]]" if is_array else "]")
-        table = Node(start, self._at)
+        table = OutlineNode(start, self._at)
         steps = self._declare(keys, table, is_array=is_array)
         self._skip_gap()
         self._entries(table, steps or tuple(key.name for key in keys))
         if steps is None:
             self.repeats.append((start, self._at))
 
-    def _declare(self, keys: list[_Key], table: Node, *, is_array: bool) -> FieldPath | None:
+    def _declare(self, keys: list[_Key], table: OutlineNode, *, is_array: bool) -> FieldPath | None:
         """Hang a header's table in the outline and give its path, or None if that is taken."""
         parent = self.root
         steps: FieldPath = ()
@@ -103,7 +103,7 @@ class TomlOutline:
         parent.children[key.name] = (key.offsets, table)
         return steps
 
-    def _entries(self, table: Node, steps: FieldPath) -> None:
+    def _entries(self, table: OutlineNode, steps: FieldPath) -> None:
         while self._at < len(self._text) and self._text[self._at] != "[":
             start = self._at
             if not self._entry(table, steps):
@@ -111,7 +111,7 @@ class TomlOutline:
             table.end = self._at
             self._skip_gap()
 
-    def _entry(self, table: Node, steps: FieldPath) -> bool:
+    def _entry(self, table: OutlineNode, steps: FieldPath) -> bool:
         """Read `a.b = value` into a table. False if the key is taken."""
         keys = self._dotted_key()
         self._expect("=")
@@ -131,10 +131,10 @@ class TomlOutline:
         table.children[key.name] = (key.offsets, value)
         return True
 
-    def _value(self, steps: FieldPath) -> Node:
+    def _value(self, steps: FieldPath) -> OutlineNode:
         if len(steps) > limits.NESTING + 1:
             raise _MalformedError
-        node = Node(self._at, self._at)
+        node = OutlineNode(self._at, self._at)
         if self._take("["):
             self._array(node, steps)
         elif self._take("{"):
@@ -144,7 +144,7 @@ class TomlOutline:
         node.end = self._at
         return node
 
-    def _array(self, array: Node, steps: FieldPath) -> None:
+    def _array(self, array: OutlineNode, steps: FieldPath) -> None:
         self._skip_gap()
         while not self._take("]"):
             index = len(array.children)
@@ -153,7 +153,7 @@ class TomlOutline:
             self._take(",")
             self._skip_gap()
 
-    def _inline_table(self, table: Node, steps: FieldPath) -> None:
+    def _inline_table(self, table: OutlineNode, steps: FieldPath) -> None:
         self._skip_gap()
         comma = self._at
         while not self._take("}"):
@@ -171,15 +171,15 @@ class TomlOutline:
             keys.append(_Key(_content(part[1]), part.span(1)))
         return keys
 
-    def _child(self, parent: Node, key: _Key, origin: _Origin) -> Node:
+    def _child(self, parent: OutlineNode, key: _Key, origin: _Origin) -> OutlineNode:
         """The value under a key, which is made a table of the given origin if it is new."""
         if key.name not in parent.children:
-            child = Node(*key.offsets)
+            child = OutlineNode(*key.offsets)
             parent.children[key.name] = (key.offsets, child)
             self._origins[child] = origin
         return parent.children[key.name][1]
 
-    def _report(self, parent: Node, key: _Key, steps: FieldPath) -> None:
+    def _report(self, parent: OutlineNode, key: _Key, steps: FieldPath) -> None:
         first = parent.children[key.name][0]
         assert first is not None
         places = Span(self._source, *first), Span(self._source, *key.offsets)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import yaml
 
 from provctl.core.source import Source
-from provctl.formats.document import Node, Offsets
+from provctl.formats.document import Offsets, OutlineNode
 from provctl.formats.yaml.events import Event, parse_events, span_of
 
 
@@ -15,7 +15,7 @@ def is_merge_key(event: Event) -> bool:
     return bool(event.tag == "tag:yaml.org,2002:merge" or not (event.tag or event.style))
 
 
-def outline_yaml(source: Source) -> list[Node]:
+def outline_yaml(source: Source) -> list[OutlineNode]:
     """One outline for each document, empty ones too, of a file that has been read."""
     events = parse_events(source)
     return [
@@ -29,16 +29,16 @@ class _Outliner:
     def __init__(self, source: Source, events: Iterator[Event]) -> None:
         self._source = source
         self._events = events
-        self._anchors: dict[str, Node] = {}
+        self._anchors: dict[str, OutlineNode] = {}
         # The end of the last thing written. A block's own end event comes after any comments.
         self._end = 0
 
-    def node(self, event: Event) -> Node:
+    def node(self, event: Event) -> OutlineNode:
         _, start, self._end = span_of(self._source, event)
         kind = type(event)
         if kind is yaml.AliasEvent:
-            return self._anchors.get(event.anchor) or Node(start, self._end)
-        node = Node(start, self._end)
+            return self._anchors.get(event.anchor) or OutlineNode(start, self._end)
+        node = OutlineNode(start, self._end)
         if event.anchor:
             self._anchors[event.anchor] = node
         if kind is yaml.ScalarEvent:
@@ -56,15 +56,15 @@ class _Outliner:
         node.end = max(self._end, node.start)
         return node
 
-    def _sequence(self, node: Node, event: Event) -> Event:
+    def _sequence(self, node: OutlineNode, event: Event) -> Event:
         while type(event) is not yaml.SequenceEndEvent:
             index = len(node.children)
             node.children[index] = (None, self.node(event))
             event = next(self._events)
         return event
 
-    def _mapping(self, node: Node, event: Event) -> Event:
-        merged: Node | None = None
+    def _mapping(self, node: OutlineNode, event: Event) -> Event:
+        merged: OutlineNode | None = None
         while type(event) is not yaml.MappingEndEvent:
             key = self.node(event)
             offsets: Offsets = (key.start, key.end)

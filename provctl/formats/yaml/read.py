@@ -3,7 +3,7 @@
 from functools import partial
 
 from provctl.core.source import Source
-from provctl.formats.document import Dialect, Document, Node
+from provctl.formats.document import Dialect, Document, OutlineNode
 from provctl.formats.yaml.build import build_documents
 from provctl.formats.yaml.positions import outline_yaml
 
@@ -15,7 +15,7 @@ def read_yaml(source: Source, dialect: Dialect) -> list[Document]:
         for number, data, faults in build_documents(source, dialect)
     ]
     if dialect != "data" and not documents:
-        return [Document(source, None, [], partial(Node, 0, 0, ""))]
+        return [Document(source, None, [], partial(OutlineNode, 0, 0, ""))]
     return documents
 
 
@@ -26,9 +26,9 @@ class _Outlines:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._roots: list[Node] = []
+        self._roots: list[OutlineNode] = []
 
-    def get(self, number: int) -> Node:
+    def get(self, number: int) -> OutlineNode:
         if not self._roots:
             self._roots = outline_yaml(self._source)
         return self._roots[number]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from provctl.lang.runtime import types
 from provctl.lang.runtime.contracts import apply, apply_each, guard
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import Label
+from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.sealing import Forall, RowVariable, TypeVariable
 from provctl.lang.runtime.values import Thunk, force
 from provctl.lang.syntax import nodes as n
@@ -51,12 +51,14 @@ def guarded(
     return run
 
 
-def contracts_of(unit: Unit, annotation: n.Annotation) -> list[tuple[LazyCode, Label]]:
+def contracts_of(unit: Unit, annotation: n.Annotation) -> list[tuple[LazyCode, BlameLabel]]:
     """The contracts of an annotation, in order. Its type was checked statically."""
     parts = [(contract, False) for contract in annotation.contracts]
     if annotation.type:
         parts.insert(0, (annotation.type, True))
-    return [(_contract(unit, part, trusted), Label(unit.span(part))) for part, trusted in parts]
+    return [
+        (_contract(unit, part, trusted), BlameLabel(unit.span(part))) for part, trusted in parts
+    ]
 
 
 def type_value(unit: Unit, node: n.TypeValue) -> Code:

@@ -9,7 +9,7 @@ from provctl.lang.compiler.annotations import contracts_of
 from provctl.lang.runtime.contracts import name_list
 from provctl.lang.runtime.display import refuse_sealed
 from provctl.lang.runtime.equality import equal
-from provctl.lang.runtime.pending_contracts import Annotation, PendingContracts
+from provctl.lang.runtime.pending_contracts import FieldContract, PendingContracts
 from provctl.lang.runtime.records import Field, Metadata, Record, without
 from provctl.lang.runtime.values import UNSET, Tag, Thunk, Variant, force
 from provctl.lang.syntax import nodes as n
@@ -181,7 +181,7 @@ class _Patterns:
                 return record
             if contracts:
                 record.refuse_sealed_tail()
-                group = [Annotation(contract(env), label) for contract, label in contracts]
+                group = [FieldContract(contract(env), label) for contract, label in contracts]
                 added = PendingContracts((group,))
                 pending = pending.then(added) if pending else added
             fields = record.fields | {name: Field(value, old.metadata, pending)}

@@ -9,7 +9,7 @@ from provctl.lang.compiler.annotations import contracts_of, guarded
 from provctl.lang.runtime.display import wrong_type
 from provctl.lang.runtime.errors import EvalError, NickelError
 from provctl.lang.runtime.merge import merge_fields
-from provctl.lang.runtime.pending_contracts import Annotation, PendingContracts
+from provctl.lang.runtime.pending_contracts import FieldContract, PendingContracts
 from provctl.lang.runtime.records import DEFAULT, EMPTY, FORCE, Dependent, Field, Metadata, Record
 from provctl.lang.runtime.values import UNSET, Unset, force
 from provctl.lang.syntax import nodes as n
@@ -112,7 +112,7 @@ def _field(unit: Unit, node: n.Field) -> _FieldCode:
 
     def run(env: Env) -> Field:
         group = [
-            Annotation(code(env), label, written, env[1]) for code, label, written in annotations
+            FieldContract(code(env), label, written, env[1]) for code, label, written in annotations
         ]
         return Field(value(env), metadata, PendingContracts((group,)))
 

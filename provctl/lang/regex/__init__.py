@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING
 from provctl.lang import graphemes
 
 if TYPE_CHECKING:
-    from provctl.lang.regex.program import Pattern
+    from provctl.lang.regex.program import CompiledRegex
 
 
-class Match:
+class RegexMatch:
     """Offsets in code points, the clusters before the match, and its text and each group's."""
 
     __slots__ = ("cluster", "end", "groups", "start")
@@ -31,10 +31,10 @@ class Match:
 
 
 @lru_cache(maxsize=1024)
-def _compile(source: str) -> Pattern:
-    from provctl.lang.regex.program import Pattern
+def _compile(source: str) -> CompiledRegex:
+    from provctl.lang.regex.program import CompiledRegex
 
-    return Pattern(source)
+    return CompiledRegex(source)
 
 
 @lru_cache(maxsize=1024)
@@ -50,7 +50,7 @@ def matcher(pattern: str) -> Callable[[str], bool]:
     return is_match
 
 
-def find_all(pattern: str, text: str) -> Iterator[Match]:
+def find_all(pattern: str, text: str) -> Iterator[RegexMatch]:
     """The matches that do not overlap, in order. A group that took no part is empty."""
     compiled = _compile(pattern)
     edges = None if graphemes.is_simple(text) else graphemes.boundaries(text)
@@ -58,4 +58,4 @@ def find_all(pattern: str, text: str) -> Iterator[Match]:
         start, end = spans[0]
         if edges is None or (start in edges and end in edges):
             cluster = start if edges is None else edges[start]
-            yield Match(start, end, cluster, [text[low:high] for low, high in spans])
+            yield RegexMatch(start, end, cluster, [text[low:high] for low, high in spans])

@@ -36,7 +36,7 @@ _OTHER_CODES = [code for code in range(128) if code not in _WORD_CODES and code 
 Signature: TypeAlias = str
 
 
-class Pattern:
+class CompiledRegex:
     """A valid pattern, with an RE2 program for each kind of text that it has met."""
 
     def __init__(self, source: str) -> None:
@@ -53,7 +53,7 @@ class Pattern:
         self.search_ascii = self._compile(self._ascii_classes, captures=False).search
 
     @cached_property
-    def _ascii(self) -> _Program:
+    def _ascii(self) -> _Re2Program:
         return self._compile(self._ascii_classes)
 
     def spans(self, text: str) -> Iterator[list[Span]]:
@@ -68,7 +68,7 @@ class Pattern:
         table = {ord(one): stand_ins[key] for one, key in zip(alphabet, signatures, strict=True)}
         return program.spans(text.translate(table))
 
-    def _compile_for(self, signatures: frozenset[Signature]) -> tuple[_Program, dict[str, int]]:
+    def _compile_for(self, signatures: frozenset[Signature]) -> tuple[_Re2Program, dict[str, int]]:
         # Past ASCII's 63 word characters, a stand-in is no longer a word character to `\b`.
         spare = count(0x10000)
         words, others = chain(_WORD_CODES, spare), chain(_OTHER_CODES, spare)
@@ -82,12 +82,12 @@ class Pattern:
         ]
         return self._compile(classes), stand_ins
 
-    def _compile(self, classes: list[str], captures: bool = True) -> _Program:
-        writer = _Writer(classes, captures)
-        return _Program(writer.write(self._tree), writer.groups, self._group_count)
+    def _compile(self, classes: list[str], captures: bool = True) -> _Re2Program:
+        writer = _Re2Writer(classes, captures)
+        return _Re2Program(writer.write(self._tree), writer.groups, self._group_count)
 
 
-class _Program:
+class _Re2Program:
     def __init__(self, source: str, groups: list[int], group_count: int) -> None:
         options = re2.Options()
         options.log_errors = False
@@ -151,7 +151,7 @@ def _class(ranges: list[Span]) -> str:
     return f"[{listed}]" if listed else r"[^\x00-\x{10ffff}]"
 
 
-class _Writer:
+class _Re2Writer:
     """Writes a tree in RE2's syntax, and notes the number of each group that captures."""
 
     def __init__(self, classes: list[str], captures: bool) -> None:

@@ -18,7 +18,7 @@ from provctl.lang.runtime import merge, recovery
 from provctl.lang.runtime.display import kind_of, refuse_sealed, wrong_type
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call2
-from provctl.lang.runtime.labels import BlameError, Label, Rejection
+from provctl.lang.runtime.labels import BlameError, BlameLabel, Rejection
 from provctl.lang.runtime.records import DEFAULT, EMPTY, Field, Metadata, Record
 from provctl.lang.runtime.values import (
     Contract,
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from provctl.lang.runtime.values import Env, Lazy, Value
 
 
-def check(contract: Value, value: Lazy, label: Label) -> Lazy | Rejection:
+def check(contract: Value, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
     """Run the immediate part of any kind of contract."""
     if isinstance(contract, Contract):
         return contract.check(value, label)
@@ -44,7 +44,7 @@ def check(contract: Value, value: Lazy, label: Label) -> Lazy | Rejection:
     raise wrong_type("an annotation", "a contract", contract, label.span)
 
 
-def check_each(contracts: Sequence[tuple[Lazy, Label]], value: Lazy) -> Lazy | Rejection:
+def check_each(contracts: Sequence[tuple[Lazy, BlameLabel]], value: Lazy) -> Lazy | Rejection:
     """Let each contract check the result of the one before."""
     recovering = recovery.active.get()
     for index, (contract, label) in enumerate(contracts):
@@ -64,18 +64,18 @@ def check_each(contracts: Sequence[tuple[Lazy, Label]], value: Lazy) -> Lazy | R
     return value
 
 
-def apply(contract: Value, value: Lazy, label: Label) -> Value:
+def apply(contract: Value, value: Lazy, label: BlameLabel) -> Value:
     """Check a value, and blame if it is rejected."""
     result = check(contract, value, label)
     return blame(result, value, label) if isinstance(result, Rejection) else force(result)
 
 
-def apply_each(contracts: Sequence[tuple[Lazy, Label]], value: Lazy) -> Value:
+def apply_each(contracts: Sequence[tuple[Lazy, BlameLabel]], value: Lazy) -> Value:
     result = check_each(contracts, value)
     return blame(result, value, contracts[0][1]) if isinstance(result, Rejection) else force(result)
 
 
-def blame(rejection: Rejection, value: Lazy, label: Label) -> Value:
+def blame(rejection: Rejection, value: Lazy, label: BlameLabel) -> Value:
     """Raise a rejection of `value`. Under recovery, first look for what it would hide."""
     error = BlameError(rejection.label or label, rejection)
     error.origin = recovery.origin_of(rejection.value)
@@ -103,7 +103,7 @@ def _is_final(rejection: Rejection) -> bool:
     return rejection.rest is None and (isinstance(contract, Record) or contract.is_type)
 
 
-def guard(contract: Lazy, value: Lazy, label: Label) -> Lazy:
+def guard(contract: Lazy, value: Lazy, label: BlameLabel) -> Lazy:
     """`apply`, delayed until the value is read."""
     return Thunk(_apply_later, (contract, value, label))
 
@@ -113,7 +113,7 @@ def _apply_later(arguments: Env) -> Value:
     return apply(force(contract), value, label)
 
 
-def _check_record(contract: Record, value: Value, label: Label) -> Lazy | Rejection:
+def _check_record(contract: Record, value: Value, label: BlameLabel) -> Lazy | Rejection:
     if not isinstance(value, Record):
         return reject_kind(contract, value, "a record")
     if contract is EMPTY:
@@ -151,7 +151,7 @@ class Primitive(Contract):
         self.words = words
         self.classes = classes
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         value = force(value)
         return value if type(value) in self.classes else reject_kind(self, value, self.words)
 
@@ -165,7 +165,7 @@ class CustomContract(Contract):
     def __init__(self, function: Value) -> None:
         self.function = function
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         result = call2(self.function, label, value)
         if isinstance(result, Variant) and result.name == "Ok":
             return result.argument
@@ -233,7 +233,7 @@ class AllOf(Contract):
     def __init__(self, contracts: list[Lazy]) -> None:
         self.contracts = contracts
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         return check_each([(contract, label) for contract in self.contracts], value)
 
 
@@ -246,7 +246,7 @@ class AnyOf(Contract):
     def __init__(self, contracts: list[Lazy]) -> None:
         self.contracts = contracts
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         for contract in self.contracts:
             result = check(force(contract), value, label)
             if not isinstance(result, Rejection):
@@ -264,7 +264,7 @@ class Declared(Contract):
         self.description = description
         self.contract = contract
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         contract = force(self.contract)
         result = check(contract, value, label)
         if isinstance(result, Rejection) and result.contract is contract:

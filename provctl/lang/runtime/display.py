@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from provctl.core.diagnostics import Related
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import BlameError, Label
+from provctl.lang.runtime.labels import BlameError, BlameLabel
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import Contract, Function, Sealed, Tag, Variant
 
@@ -27,7 +27,7 @@ _KINDS: tuple[tuple[type | tuple[type, ...], str, str], ...] = (
     (Variant, "Enum", "an enum variant"),
     (Function, "Function", "a function"),
     (type(None), "Other", "null"),
-    (Label, "Label", "a label"),
+    (BlameLabel, "Label", "a label"),
 )
 
 

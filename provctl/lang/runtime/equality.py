@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from provctl.lang.runtime.display import kind_of, refuse_sealed
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import Label
+from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.records import MissingDefinitionError, Record
 from provctl.lang.runtime.values import UNSET, Contract, Function, Sealed, Tag, Variant, force
 
@@ -26,7 +26,7 @@ def equal(left: Value, right: Value) -> bool:
         return _equal_arrays(left, right)
     if isinstance(left, Variant) and isinstance(right, Variant):
         return left.name == right.name and equal(force(left.argument), force(right.argument))
-    if isinstance(left, Function | Contract | Label | Sealed) or isinstance(right, Sealed):
+    if isinstance(left, Function | Contract | BlameLabel | Sealed) or isinstance(right, Sealed):
         return _equal_opaque(left, right)
     return isinstance(left, bool) == isinstance(right, bool) and left == right
 
@@ -70,7 +70,7 @@ def _equal_opaque(left: Value, right: Value) -> bool:
         _is_custom(left) and _is_custom(right)
     ):
         raise EvalError("eval.equality", f"cannot compare {kind_of(left)} with {kind_of(right)}")
-    return left is right and isinstance(left, Label)
+    return left is right and isinstance(left, BlameLabel)
 
 
 def _is_custom(value: Value) -> bool:

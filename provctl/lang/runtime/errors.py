@@ -8,7 +8,7 @@ from provctl.core.diagnostics import Diagnostic, Related
 
 if TYPE_CHECKING:
     from provctl.core.source import Span
-    from provctl.lang.runtime.values import Origin
+    from provctl.lang.runtime.values import DataOrigin
 
 _CALLS_SHOWN = 5
 
@@ -32,7 +32,7 @@ class NickelError(Exception):
         self.related = related
         self.calls: list[Span] = []
         # The innermost piece of input data that was being checked.
-        self.origin: Origin | None = None
+        self.origin: DataOrigin | None = None
 
     def __str__(self) -> str:
         return self.message

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from provctl.lang.runtime.values import Contract, Lazy
 
 
-class Label(Struct):
+class BlameLabel(Struct):
     """What a contract needs to know in order to assign blame."""
 
     span: Span | None  # the annotation
@@ -29,14 +29,16 @@ class Label(Struct):
     # For each enclosing `forall`, the polarity at which it was applied.
     polarities: tuple[tuple[object, bool], ...] = ()
 
-    def for_field(self, name: str, value_span: Span | None) -> Label:
-        label = object.__new__(Label)  # `replace` is three times slower, and this runs per field
+    def for_field(self, name: str, value_span: Span | None) -> BlameLabel:
+        label = object.__new__(
+            BlameLabel
+        )  # `replace` is three times slower, and this runs per field
         label.__dict__ = self.__dict__ | {"field": name, "value_span": value_span}
         return label
 
-    def inside_function(self) -> tuple[Label, Label]:
+    def inside_function(self) -> tuple[BlameLabel, BlameLabel]:
         """The labels for a function's argument and for its result."""
-        argument, result = object.__new__(Label), object.__new__(Label)
+        argument, result = object.__new__(BlameLabel), object.__new__(BlameLabel)
         result.__dict__ = self.__dict__ | {"in_function": True}
         argument.__dict__ = result.__dict__ | {"positive": not self.positive}
         return argument, result
@@ -50,8 +52,8 @@ class Rejection:
     missing: Sequence[str] = ()
     rest: Record | None = None
     # In a sequence of contracts: this one's label, and those that have not had their turn.
-    label: Label | None = None
-    remaining: Sequence[tuple[Lazy, Label]] = ()
+    label: BlameLabel | None = None
+    remaining: Sequence[tuple[Lazy, BlameLabel]] = ()
 
     def __init__(
         self,
@@ -69,7 +71,7 @@ class Rejection:
 class BlameError(EvalError):
     """A broken contract. It has no rejection when the contract called `std.contract.blame`."""
 
-    def __init__(self, label: Label, rejection: Rejection | None = None) -> None:
+    def __init__(self, label: BlameLabel, rejection: Rejection | None = None) -> None:
         self.label = label
         self.rejection = rejection
         messages = (label.message, rejection.message if rejection else None)
@@ -90,7 +92,7 @@ def _spelling(rejection: Rejection) -> str | None:
     return did_you_mean(rejection.extra[0], declared) if rejection.extra else None
 
 
-def _culprit(label: Label) -> str:
+def _culprit(label: BlameLabel) -> str:
     name = f"`{label.field}`" if label.field else None
     if not label.in_function:
         return f"the value of {name}" if name else "a value"

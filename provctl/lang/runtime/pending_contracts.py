@@ -12,21 +12,21 @@ from provctl.lang.runtime.records import Dependent, evaluate_in
 from provctl.lang.runtime.values import CONTRACT_ITSELF, Thunk
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.labels import Label
+    from provctl.lang.runtime.labels import BlameLabel
     from provctl.lang.runtime.records import Record
     from provctl.lang.runtime.values import Env, Lazy, Value
-    from provctl.lang.syntax.nodes import Type
+    from provctl.lang.syntax import nodes as n
 
 
-class Annotation(NamedTuple):
+class FieldContract(NamedTuple):
     """One `| contract` on a field."""
 
     contract: Lazy | Dependent
-    label: Label
-    written: Type | None = None
+    label: BlameLabel
+    written: n.Type | None = None
     env: Env = None  # the bindings around the field's record
 
-    def is_written_like(self, other: Annotation, record: Record) -> bool:
+    def is_written_like(self, other: FieldContract, record: Record) -> bool:
         return self.written is not None and written_alike(
             self.written, (record, self.env), other.written, (record, other.env)
         )
@@ -43,7 +43,7 @@ class PendingContracts:
 
     __slots__ = ("groups",)
 
-    def __init__(self, groups: tuple[list[Annotation], ...]) -> None:
+    def __init__(self, groups: tuple[list[FieldContract], ...]) -> None:
         self.groups = groups
 
     def then(self, later: PendingContracts) -> PendingContracts:
@@ -57,7 +57,9 @@ class PendingContracts:
             return self
         groups = [
             [
-                Annotation(rebind(contract) if isinstance(contract, Dependent) else contract, label)
+                FieldContract(
+                    rebind(contract) if isinstance(contract, Dependent) else contract, label
+                )
                 for contract, label, _, _ in group
             ]
             for group in self.groups
@@ -79,10 +81,10 @@ class PendingContracts:
         place = record.fields[name].metadata.value_span() if name in record.fields else None
         return apply(_evaluate(record, definition), value, label.for_field(name, place))
 
-    def resolve(self, record: Record, name: str) -> list[tuple[Value, Label]]:
+    def resolve(self, record: Record, name: str) -> list[tuple[Value, BlameLabel]]:
         """The distinct contracts as they are in `record`, labelled with the field's value."""
         value_span = record.fields[name].metadata.value_span() if name in record.fields else None
-        kept: list[tuple[Value, Annotation]] = []
+        kept: list[tuple[Value, FieldContract]] = []
         for group in self.groups:
             earlier = kept[:]
             for one in group:

@@ -22,7 +22,7 @@ from provctl.lang.runtime.labels import BlameError
 from provctl.lang.runtime.values import UNSET, Sealed, Thunk, Unset, force
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.values import Code, Env, Lazy, Number, Origin, Value
+    from provctl.lang.runtime.values import Code, DataOrigin, Env, Lazy, Number, Value
     from provctl.lang.syntax.nodes import Expr
 
 DEFAULT: Final = float("-inf")
@@ -126,7 +126,7 @@ class Record:
         self,
         fields: dict[str, Field],
         open: bool = False,
-        origin: Origin | None = None,
+        origin: DataOrigin | None = None,
         tail: Sealed | None = None,
     ) -> None:
         self.fields = fields

@@ -15,7 +15,7 @@ from provctl.lang.runtime.values import DataString, TrackedArray, peek
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.errors import EvalError
-    from provctl.lang.runtime.values import Lazy, Origin, Value
+    from provctl.lang.runtime.values import DataOrigin, Lazy, Value
 
 
 class Recovery:
@@ -23,10 +23,10 @@ class Recovery:
 
     def __init__(self) -> None:
         self.errors: list[EvalError] = []
-        self.warnings: list[tuple[Origin, Value]] = []
+        self.warnings: list[tuple[DataOrigin, Value]] = []
         # The most checked form of each part of the input. When a later contract fails on that
         # part as a whole, the faults inside it can still be found here.
-        self.progress: dict[Origin, Value] = {}
+        self.progress: dict[DataOrigin, Value] = {}
 
     def progress_of(self, lazy: Lazy) -> Value:
         origin = origin_of(lazy)
@@ -36,7 +36,7 @@ class Recovery:
 active: ContextVar[Recovery | None] = ContextVar("recovery", default=None)
 
 
-def origin_of(lazy: Lazy) -> Origin | None:
+def origin_of(lazy: Lazy) -> DataOrigin | None:
     value = peek(lazy)
     return value.origin if isinstance(value, Record | TrackedArray | DataString) else None
 

@@ -18,7 +18,7 @@ from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import Contract, Sealed, force
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.labels import Label
+    from provctl.lang.runtime.labels import BlameLabel
     from provctl.lang.runtime.values import Lazy
 
 
@@ -31,19 +31,19 @@ class Forall(Contract):
         self.variable = variable
         self.body = body
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         polarities = ((self.variable, label.positive), *label.polarities)
         return check(force(self.body), value, label.replace(polarities=polarities))
 
 
-def _is_leaving(variable: object, label: Label) -> bool:
+def _is_leaving(variable: object, label: BlameLabel) -> bool:
     return next((p for key, p in label.polarities if key is variable), True) == label.positive
 
 
 class TypeVariable(Contract):
     __slots__ = ()
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         if not _is_leaving(self, label):
             return Sealed(self, value, label.replace(positive=not label.positive))
         sealed = force(value)
@@ -61,7 +61,7 @@ class RowVariable:
     def __init__(self, excluded: frozenset[str]) -> None:
         self.excluded = excluded
 
-    def check_tail(self, listed: Record, others: Record, label: Label) -> Lazy | Rejection:
+    def check_tail(self, listed: Record, others: Record, label: BlameLabel) -> Lazy | Rejection:
         """Join a record's listed fields with the others, sealing or unsealing those."""
         if not _is_leaving(self, label):
             if clashes := sorted(self.excluded & set(others.names())):

@@ -16,7 +16,7 @@ from provctl.lang.runtime.contracts import (
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call
 from provctl.lang.runtime.labels import Rejection
-from provctl.lang.runtime.pending_contracts import Annotation, PendingContracts
+from provctl.lang.runtime.pending_contracts import FieldContract, PendingContracts
 from provctl.lang.runtime.records import Field, MissingDefinitionError, Record, without
 from provctl.lang.runtime.values import (
     UNSET,
@@ -31,7 +31,7 @@ from provctl.lang.runtime.values import (
 )
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.labels import Label
+    from provctl.lang.runtime.labels import BlameLabel
     from provctl.lang.runtime.sealing import RowVariable
     from provctl.lang.runtime.values import Env, Lazy, Value
 
@@ -41,7 +41,7 @@ class Dyn(Contract):
 
     __slots__ = ()
 
-    def check(self, value: Lazy, label: Label) -> Lazy:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy:
         return value
 
 
@@ -62,7 +62,7 @@ class ArrayOf(Contract):
     def same_as(self, other: Contract) -> bool:
         return isinstance(other, ArrayOf) and same_contract(self.item, other.item)
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         array = force(value)
         if not isinstance(array, list):
             return reject_kind(self, array, "an array")
@@ -86,7 +86,7 @@ class PolymorphicArrayOf(ArrayOf):
 
     __slots__ = ()
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         array = force(value)
         if not isinstance(array, list):
             return reject_kind(self, array, "an array")
@@ -118,7 +118,7 @@ class DictionaryOf(Contract):
             and same_contract(self.value, other.value)
         )
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         record = force(value)
         if not isinstance(record, Record):
             return reject_kind(self, record, "a record")
@@ -130,7 +130,7 @@ class DictionaryOf(Contract):
                 name: _checked_once(record, name, self.value, label) for name in record.names()
             }
             return Record(fields, record.open, record.origin)
-        added = PendingContracts(([Annotation(self.value, label)],))
+        added = PendingContracts(([FieldContract(self.value, label)],))
         fields = {
             name: Field(
                 one.value, one.metadata, one.contracts.then(added) if one.contracts else added
@@ -140,7 +140,7 @@ class DictionaryOf(Contract):
         return Record(fields, record.open, record.origin, record.tail)
 
 
-def _checked_once(record: Record, name: str, contract: Lazy, label: Label) -> Field:
+def _checked_once(record: Record, name: str, contract: Lazy, label: BlameLabel) -> Field:
     field = record.fields[name]
     if field.is_hidden():
         return field
@@ -166,7 +166,7 @@ class RecordOf(Contract):
             and _same_rows(self.rows, other.rows)
         )
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         record = force(value)
         if not isinstance(record, Record):
             return reject_kind(self, record, "a record")
@@ -212,7 +212,7 @@ class EnumOf(Contract):
             and _same_rows(self.variants, other.variants)
         )
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         value = force(value)
         if isinstance(value, Tag) and value.name in self.tags:
             return value
@@ -240,7 +240,7 @@ class Arrow(Contract):
         self.domain = domain
         self.codomain = codomain
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         function = force(value)
         if not isinstance(function, Function):
             return reject_kind(self, function, "a function")

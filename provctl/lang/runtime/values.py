@@ -16,12 +16,12 @@ from provctl.lang.runtime.errors import EvalError
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.formats import Document
-    from provctl.lang.runtime.labels import Label, Rejection
+    from provctl.lang.runtime.labels import BlameLabel, Rejection
     from provctl.lang.runtime.records import Record
 
 Number: TypeAlias = "int | Fraction"
 Value: TypeAlias = (
-    "bool | Number | str | list[Lazy] | Record | Tag | Variant | Function | Contract | Label"
+    "bool | Number | str | list[Lazy] | Record | Tag | Variant | Function | Contract | BlameLabel"
     " | Sealed | None"
 )
 Lazy: TypeAlias = "Value | Thunk"
@@ -121,7 +121,7 @@ class Contract:
     __slots__ = ()
     is_type = True
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         """Do the immediate checks, and return the value with the delayed ones attached."""
         raise NotImplementedError
 
@@ -135,31 +135,31 @@ class Sealed:
 
     __slots__ = ("hidden", "key", "label")
 
-    def __init__(self, key: object, hidden: Lazy, label: Label) -> None:
+    def __init__(self, key: object, hidden: Lazy, label: BlameLabel) -> None:
         self.key = key
         self.hidden = hidden
         self.label = label
 
 
-class Origin(NamedTuple):
+class DataOrigin(NamedTuple):
     """Where a value stands in an imported document or, with None, in the data being checked."""
 
     document: Document | None
     path: FieldPath
 
-    def child(self, step: str | int) -> Origin:
-        return Origin(self.document, (*self.path, step))
+    def child(self, step: str | int) -> DataOrigin:
+        return DataOrigin(self.document, (*self.path, step))
 
 
 # The origin of an error in a contract's own code, for which no part of the input is to blame.
-CONTRACT_ITSELF: Final = Origin(None, (-1,))
+CONTRACT_ITSELF: Final = DataOrigin(None, (-1,))
 
 
 class DataString(str):
     """A string from a data file under validation. An enum contract turns it into a tag."""
 
     __slots__ = ("origin",)
-    origin: Origin
+    origin: DataOrigin
 
 
 class TrackedArray(list["Lazy"]):
@@ -168,7 +168,7 @@ class TrackedArray(list["Lazy"]):
     __slots__ = ("contracts", "origin")
 
     def __init__(
-        self, items: list[Lazy], origin: Origin | None, contracts: tuple[Lazy, ...] = ()
+        self, items: list[Lazy], origin: DataOrigin | None, contracts: tuple[Lazy, ...] = ()
     ) -> None:
         super().__init__(items)
         self.origin = origin

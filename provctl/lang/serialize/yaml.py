@@ -33,12 +33,12 @@ _SHORT_ESCAPES = dict(
 
 
 def write_yaml(data: Data, portable: bool) -> str:
-    writer = _Writer(portable)
+    writer = _YamlWriter(portable)
     writer.write(data, "")
     return "".join(writer.parts)
 
 
-class _Writer:
+class _YamlWriter:
     def __init__(self, portable: bool) -> None:
         self.parts: list[str] = []
         self._portable = portable

@@ -15,8 +15,8 @@ from provctl.lang.stdlib.define import (
     ARRAY,
     LAZY,
     NUMBER,
-    Module,
     Predicate,
+    StdModule,
     bad_argument,
     natural,
 )
@@ -24,7 +24,7 @@ from provctl.lang.stdlib.define import (
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Env, Lazy, Number, Value
 
-module = Module("std.array")
+module = StdModule("std.array")
 module.members |= ordering.module.members
 module.members["NonEmpty"] = Declared(
     Tag("NonEmptyArray"),

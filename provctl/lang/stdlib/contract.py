@@ -32,17 +32,17 @@ from provctl.lang.stdlib.define import (
     LABEL,
     LAZY,
     STRING,
-    Module,
+    StdModule,
     as_function,
     pending,
 )
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.labels import Label
+    from provctl.lang.runtime.labels import BlameLabel
     from provctl.lang.runtime.values import Lazy, Value
 
-module = Module("std.contract")
-labels = Module("std.contract.label")
+module = StdModule("std.contract")
+labels = StdModule("std.contract.label")
 module.fresh |= {
     "label": labels.record,
     "unstable": lambda: import_module("provctl.lang.stdlib.unstable").module.record(),
@@ -54,40 +54,40 @@ module.function("Sequence", ARRAY)(AllOf)
 
 
 @module.function("apply", ANY, LABEL, LAZY)
-def _apply(contract: Value, label: Label, value: Lazy) -> Value:
+def _apply(contract: Value, label: BlameLabel, value: Lazy) -> Value:
     result = apply(contract, value, label)
     recovery.remember(result)
     return result
 
 
 @module.function("check", ANY, LABEL, LAZY)
-def _check(contract: Value, label: Label, value: Lazy) -> Value:
+def _check(contract: Value, label: BlameLabel, value: Lazy) -> Value:
     return as_variant(check(contract, value, label))
 
 
 @module.function("blame", LABEL)
-def _blame(label: Label) -> Value:
+def _blame(label: BlameLabel) -> Value:
     raise BlameError(label)
 
 
 @module.function("blame_with_message", STRING, LABEL)
-def _blame_with_message(message: str, label: Label) -> Value:
+def _blame_with_message(message: str, label: BlameLabel) -> Value:
     raise BlameError(label.replace(message=message))
 
 
 @labels.function("with_message", STRING, LABEL)
-def _with_message(message: str, label: Label) -> Value:
+def _with_message(message: str, label: BlameLabel) -> Value:
     return label.replace(message=message)
 
 
 @labels.function("with_notes", ARRAY, LABEL)
-def _with_notes(notes: list[Lazy], label: Label) -> Value:
+def _with_notes(notes: list[Lazy], label: BlameLabel) -> Value:
     texts = [STRING.take("std.contract.label.with_notes", note) for note in notes]
     return label.replace(notes=tuple(texts))
 
 
 @labels.function("append_note", STRING, LABEL)
-def _append_note(note: str, label: Label) -> Value:
+def _append_note(note: str, label: BlameLabel) -> Value:
     return label.replace(notes=(*label.notes, note))
 
 
@@ -105,7 +105,7 @@ class _Wrapping(Contract):
 class _FromPredicate(_Wrapping):
     __slots__ = ()
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         name = "std.contract.from_predicate"
         body, env = unary(name, self.argument, needed=True)
         return value if truth(name, body((value, env))) else Rejection(self, value)
@@ -115,7 +115,7 @@ class _FromPredicate(_Wrapping):
 class _FromValidator(_Wrapping):
     __slots__ = ()
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         name = "std.contract.from_validator"
         body, env = unary(name, self.argument, needed=True)
         result = body((value, env))
@@ -130,7 +130,7 @@ class _FromValidator(_Wrapping):
 class _Not(_Wrapping):
     __slots__ = ()
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         if isinstance(check(force(self.argument), value, label), Rejection):
             return value
         return Rejection(self, value, "expected a value that the negated contract rejects")
@@ -146,7 +146,7 @@ class _Equal(_Wrapping):
 
     __slots__ = ()
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         constant, value = force(self.argument), force(value)
         if isinstance(constant, Record) and isinstance(value, Record):
             return self._check_fields(constant, value, label)
@@ -161,7 +161,9 @@ class _Equal(_Wrapping):
             return value
         return Rejection(self, value, "expected the value that the contract names")
 
-    def _check_fields(self, constant: Record, record: Record, label: Label) -> Lazy | Rejection:
+    def _check_fields(
+        self, constant: Record, record: Record, label: BlameLabel
+    ) -> Lazy | Rejection:
         if extra := [name for name in record.names() if name not in constant.fields]:
             return Rejection(self, record, name_list("extra field", extra))
         if missing := [name for name in constant.names() if name not in record.fields]:

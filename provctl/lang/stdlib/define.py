@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from provctl.lang.runtime.contracts import apply
 from provctl.lang.runtime.display import kind_of, refuse_sealed
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import Label, Rejection
-from provctl.lang.runtime.pending_contracts import Annotation, PendingContracts
+from provctl.lang.runtime.labels import BlameLabel, Rejection
+from provctl.lang.runtime.pending_contracts import FieldContract, PendingContracts
 from provctl.lang.runtime.records import Record, record_of
 from provctl.lang.runtime.values import (
     Contract,
@@ -59,7 +59,7 @@ RECORD = Parameter("a record", Record)
 FUNCTION = Parameter("a function", Function)
 TAG = Parameter("an enum tag", Tag)
 ENUM = Parameter("an enum", Tag, Variant)
-LABEL = Parameter("a label", Label)
+LABEL = Parameter("a label", BlameLabel)
 
 
 class Builtin(Function):
@@ -82,7 +82,7 @@ class Predicate(Contract):
         self.expected = expected
         self.holds = holds
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         value = force(value)
         if self.holds(value):
             return value
@@ -100,7 +100,7 @@ def _apply_old_form(frame: Env) -> Value:
     return apply(contract, value, LABEL.take("a contract", label))
 
 
-class Module:
+class StdModule:
     """One record of `std`. Threads share `members`, so whatever holds a record is in `fresh`."""
 
     def __init__(self, name: str) -> None:
@@ -124,9 +124,9 @@ def _make(make: Callable[[], Value]) -> Value:
     return make()
 
 
-def pending(contract: Lazy, label: Label) -> PendingContracts:
+def pending(contract: Lazy, label: BlameLabel) -> PendingContracts:
     """One contract, to be put on a field."""
-    return PendingContracts(([Annotation(contract, label)],))
+    return PendingContracts(([FieldContract(contract, label)],))
 
 
 def bad_argument(function: str, problem: str) -> EvalError:

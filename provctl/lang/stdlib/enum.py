@@ -15,13 +15,13 @@ from provctl.lang.stdlib.define import (
     LAZY,
     RECORD,
     STRING,
-    Module,
     Predicate,
+    StdModule,
     bad_argument,
 )
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.labels import Label, Rejection
+    from provctl.lang.runtime.labels import BlameLabel, Rejection
     from provctl.lang.runtime.values import Lazy, Value
 
 
@@ -29,14 +29,14 @@ class _TagOrString(Contract):
     __slots__ = ()
     is_type = False
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         value = force(value)
         if isinstance(value, str):
             return Tag(str(value))
         return value if type(value) is Tag else reject_kind(self, value, "an enum tag or a string")
 
 
-module = Module("std.enum")
+module = StdModule("std.enum")
 module.members |= {
     "Enum": Predicate("an enum", lambda value: isinstance(value, Tag | Variant)),
     "Tag": Predicate("an enum tag", lambda value: isinstance(value, Tag)),

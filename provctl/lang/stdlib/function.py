@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from provctl.lang.runtime.functions import call, call2
 from provctl.lang.runtime.values import Thunk, force
 from provctl.lang.stdlib.callbacks import unary
-from provctl.lang.stdlib.define import ANY, ARRAY, FUNCTION, LAZY, Module
+from provctl.lang.stdlib.define import ANY, ARRAY, FUNCTION, LAZY, StdModule
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Function, Lazy, Value
 
-module = Module("std.function")
+module = StdModule("std.function")
 
 
 @module.function("id", ANY)

@@ -12,13 +12,13 @@ from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.operators import check_number_size, divide, normal, remainder
 from provctl.lang.runtime.records import record_of
 from provctl.lang.runtime.values import Variant, is_number
-from provctl.lang.stdlib.define import NUMBER, Module, Predicate
+from provctl.lang.stdlib.define import NUMBER, Predicate, StdModule
 from provctl.lang.stdlib.ordering import COMPARE_NUMBERS
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Number, Value
 
-module = Module("std.number")
+module = StdModule("std.number")
 module.members |= {
     "NonZero": Predicate("a number other than 0", lambda value: is_number(value) and value != 0),
     "compare": COMPARE_NUMBERS,

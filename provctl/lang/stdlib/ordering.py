@@ -13,14 +13,14 @@ from provctl.lang.runtime.equality import equal
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import Tag, Variant, force
 from provctl.lang.stdlib.callbacks import EQUAL, GREATER, LESSER, binary, sign
-from provctl.lang.stdlib.define import ARRAY, LAZY, NUMBER, STRING, Builtin, Module
+from provctl.lang.stdlib.define import ARRAY, LAZY, NUMBER, STRING, Builtin, StdModule
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Code, Env, Lazy, Number, Value
 
 _QUICKLY_SORTED_BYTES = 100 * 2**20
 
-module = Module("std.array")
+module = StdModule("std.array")
 
 
 def _natural_order(left: Number | str, right: Env) -> Tag:

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from provctl.lang.runtime.contracts import AllOf, check, reject_kind
-from provctl.lang.runtime.labels import Label, Rejection
+from provctl.lang.runtime.labels import BlameLabel, Rejection
 from provctl.lang.runtime.records import DEFAULT, PLAIN, Field, Metadata, Record, record_of
 from provctl.lang.runtime.types import STRING, ArrayOf, DictionaryOf, EnumOf
 from provctl.lang.runtime.values import UNSET, Contract, Variant, force
-from provctl.lang.stdlib.define import Module, Predicate, pending
+from provctl.lang.stdlib.define import Predicate, StdModule, pending
 from provctl.lang.stdlib.number import whole_number
 from provctl.lang.stdlib.record import FieldsMatch
 
@@ -30,7 +30,7 @@ _GITHUB = r"(?a)github:(?P<org>[\w.-]+)/(?P<name>[\w.-]+)(?:/(?P<path>.+))?"
 _IDENTIFIER = "^_*[a-zA-Z][_a-zA-Z0-9'-]*$"
 
 _OPTIONAL = Metadata(optional=True)
-_NOWHERE = Label(None)
+_NOWHERE = BlameLabel(None)
 
 # The structured forms. Each is made when it is needed, since threads cannot share a record.
 
@@ -85,7 +85,7 @@ class _Written(Contract):
         self.structured = structured
         self.patterns = patterns  # each with the variant that holds its fields, if any
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         value = force(value)
         if isinstance(value, Record):
             return check(self.structured(), value, label)
@@ -148,7 +148,7 @@ def _manifest() -> Record:
     return Record(declared.fields | {"dependencies": dependencies})
 
 
-_structured = Module("std.package.structured")
+_structured = StdModule("std.package.structured")
 _structured.fresh |= {
     "ExactSemverReq": _exact,
     "PackageId": _package_id,
@@ -157,7 +157,7 @@ _structured.fresh |= {
     "SemverReq": _requirement,
 }
 
-module = Module("std.package")
+module = StdModule("std.package")
 module.members |= {
     "ExactSemverReq": _EXACT_VERSION,
     "GitId": _GIT_ID,

@@ -24,13 +24,13 @@ from provctl.lang.runtime.records import (
 )
 from provctl.lang.runtime.values import UNSET, Contract, Thunk, Unset, force
 from provctl.lang.stdlib.callbacks import binary, truth, unary
-from provctl.lang.stdlib.define import ARRAY, LAZY, RECORD, STRING, Module, bad_argument
+from provctl.lang.stdlib.define import ARRAY, LAZY, RECORD, STRING, StdModule, bad_argument
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.labels import Label
+    from provctl.lang.runtime.labels import BlameLabel
     from provctl.lang.runtime.values import Env, Lazy, Value
 
-module = Module("std.record")
+module = StdModule("std.record")
 
 # Reading
 
@@ -262,7 +262,7 @@ class FieldsMatch(Contract):
     def __init__(self, pattern: Lazy) -> None:
         self.pattern = pattern
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         from provctl.lang.regex import matcher
 
         record = force(value)

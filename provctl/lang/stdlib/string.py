@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from provctl.lang import graphemes
-from provctl.lang.regex import Match, find_all, matcher
+from provctl.lang.regex import RegexMatch, find_all, matcher
 from provctl.lang.runtime.contracts import Declared, reject_kind
 from provctl.lang.runtime.display import number_text
 from provctl.lang.runtime.errors import LimitError
-from provctl.lang.runtime.labels import Label, Rejection
+from provctl.lang.runtime.labels import BlameLabel, Rejection
 from provctl.lang.runtime.operators import check_array_size, check_string_size
 from provctl.lang.runtime.records import record_of
 from provctl.lang.runtime.values import Contract, Function, Tag, Variant, force, is_number
@@ -23,8 +23,8 @@ from provctl.lang.stdlib.define import (
     NUMBER,
     STRING,
     TAG,
-    Module,
     Predicate,
+    StdModule,
     as_function,
     bad_argument,
     choose,
@@ -49,7 +49,7 @@ _BASE64 = {
     "UrlSafeNoPad": (b"-_", False),
 }
 
-module = Module("std.string")
+module = StdModule("std.string")
 module.members |= {
     "BoolLiteral": as_function(
         Predicate('"true" or "false"', lambda value: value in ("true", "false"))
@@ -169,7 +169,7 @@ class _Matching(Contract):
     def __init__(self, pattern: Lazy) -> None:
         self.pattern = pattern
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         text = force(value)
         if not isinstance(text, str):
             return reject_kind(self, text, "a string")
@@ -205,7 +205,7 @@ def _is_match(pattern: str) -> Value:
 def _find(pattern: str) -> Value:
     def first(text: str) -> Value:
         match = next(find_all(pattern, text), None)
-        return _match_record(match or Match(0, 0, -1, [""]))
+        return _match_record(match or RegexMatch(0, 0, -1, [""]))
 
     return _on_text("std.string.find", pattern, first)
 
@@ -218,7 +218,7 @@ def _find_all(pattern: str) -> Value:
     return _on_text("std.string.find_all", pattern, every)
 
 
-def _match_record(match: Match) -> Value:
+def _match_record(match: RegexMatch) -> Value:
     matched, *groups = match.groups
     return record_of({"matched": matched, "index": match.cluster, "groups": list(groups)})
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from provctl.lang.runtime.values import force
-from provctl.lang.stdlib.define import ARRAY, BOOL, Module, Predicate, bad_argument
+from provctl.lang.stdlib.define import ARRAY, BOOL, Predicate, StdModule, bad_argument
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Lazy, Value
 
-module = Module("std.test")
+module = StdModule("std.test")
 module.members["Assert"] = Predicate("`true`", lambda value: BOOL.take("std.test.Assert", value))
 
 

@@ -12,18 +12,18 @@ from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.labels import Rejection
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import Contract, Function, Sealed, Tag, Variant, force
-from provctl.lang.stdlib.define import ANY, LAZY, STRING, TAG, Module, choose, wrong_kind
+from provctl.lang.stdlib.define import ANY, LAZY, STRING, TAG, StdModule, choose, wrong_kind
 
 if TYPE_CHECKING:
     from provctl.formats import Format
-    from provctl.lang.runtime.labels import Label
+    from provctl.lang.runtime.labels import BlameLabel
     from provctl.lang.runtime.values import Lazy, Value
     from provctl.lang.serialize import Layout
 
 # Receives each message of `std.trace`. Without a listener, the messages are dropped.
 trace_listener: ContextVar[Callable[[str], object] | None] = ContextVar("trace", default=None)
 
-module = Module("std")
+module = StdModule("std")
 
 _HASHES = {"Md5": "md5", "Sha1": "sha1", "Sha256": "sha256", "Sha512": "sha512"}
 _READERS: dict[str, Format] = {
@@ -105,7 +105,7 @@ class _FailWith(Contract):
     def __init__(self, message: Lazy) -> None:
         self.message = message
 
-    def check(self, value: Lazy, label: Label) -> Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Rejection:
         return Rejection(self, value, STRING.take("std.FailWith", self.message))
 
 

@@ -14,13 +14,13 @@ from provctl.lang.runtime.labels import Rejection
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.types import DYN, Arrow
 from provctl.lang.runtime.values import Contract, Function, Thunk, force, is_number
-from provctl.lang.stdlib.define import LABEL, LAZY, TAG, Module, Predicate, choose
+from provctl.lang.stdlib.define import LABEL, LAZY, TAG, Predicate, StdModule, choose
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.labels import Label
+    from provctl.lang.runtime.labels import BlameLabel
     from provctl.lang.runtime.values import Env, Lazy, Tag, Value
 
-module = Module("std.contract.unstable")
+module = StdModule("std.contract.unstable")
 
 
 class _Dependent(Contract):
@@ -33,7 +33,7 @@ class _Dependent(Contract):
         self.domain = domain
         self.codomain = codomain
 
-    def check(self, value: Lazy, label: Label) -> Lazy | Rejection:
+    def check(self, value: Lazy, label: BlameLabel) -> Lazy | Rejection:
         return Function(1, self._call, (value, label.inside_function()))
 
     def _call(self, frame: Env) -> Value:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class RelatedText(NamedTuple):
     """A second stretch of text that helps to understand a fault."""
 
     message: str
@@ -21,7 +21,7 @@ class ParseError(Exception):
         start: int,
         end: int,
         help: str | None = None,
-        related: Place | None = None,
+        related: RelatedText | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code

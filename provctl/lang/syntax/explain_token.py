@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 
 from provctl.lang.syntax import lexer
-from provctl.lang.syntax.errors import ParseError, Place
+from provctl.lang.syntax.errors import ParseError, RelatedText
 from provctl.lang.syntax.lexer import Token
 from provctl.lang.syntax.table import END
 
@@ -50,7 +50,7 @@ def runaway_string(text: str, fault: ParseError) -> ParseError | None:
         runs_on = kind == "STRING" and text[end : end + 1] not in " \t\n,;)]}|:=&+#"
         if runs_on and "\n" in text[start:end]:
             message = 'this string has no closing `"` on its line'
-            place = Place("so it runs on to this quote", end - 1, end)
+            place = RelatedText("so it runs on to this quote", end - 1, end)
             return ParseError("syntax.unclosed", message, start, start + 1, related=place)
     return None
 
@@ -129,7 +129,7 @@ def _missing_comma(
         return None
     line_breaks = [(start, end) for start, end in gaps if "\n" in text[start:end]]
     start, end = (line_breaks or gaps)[0]
-    place = Place("what follows starts here", end, end + 1)
+    place = RelatedText("what follows starts here", end, end + 1)
     return ParseError("syntax.unexpected", "a `,` is missing here", start, start, related=place)
 
 
@@ -185,12 +185,12 @@ def _keyword_advice(kind: str, word: str, expected: set[str]) -> str | None:
     return None
 
 
-def _open_let(tokens: list[Token]) -> Place | None:
+def _open_let(tokens: list[Token]) -> RelatedText | None:
     """The last `let` that has had no `in`."""
     waiting = []
     for kind, _, start, end in tokens:
         if kind == "let":
-            waiting.append(Place("this `let` has no `in` yet", start, end))
+            waiting.append(RelatedText("this `let` has no `in` yet", start, end))
         elif kind == "in":
             waiting.pop()
     return waiting[-1]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from provctl.core import limits
 from provctl.lang.syntax import literals
-from provctl.lang.syntax.errors import ParseError, Place
+from provctl.lang.syntax.errors import ParseError, RelatedText
 from provctl.lang.syntax.explain_character import stray_character
 from provctl.lang.syntax.table import END
 
@@ -122,12 +122,12 @@ def _close(openers: list[_Opener], closer: str, start: int) -> _Quote | None:
         raise ParseError("syntax.unexpected", message, start, start + len(closer))
     opener = openers.pop()
     if _CLOSERS[opener[0]] != closer:
-        found = Place(f"found `{closer}` instead", start, start + len(closer))
+        found = RelatedText(f"found `{closer}` instead", start, start + len(closer))
         raise _unclosed_bracket(opener, found)
     return opener[2]
 
 
-def _unclosed_bracket(opener: _Opener, found: Place | None) -> ParseError:
+def _unclosed_bracket(opener: _Opener, found: RelatedText | None) -> ParseError:
     bracket, start, _ = opener
     message = f"this `{bracket}` has no matching `{_CLOSERS[bracket]}`"
     return ParseError("syntax.unclosed", message, start, start + len(bracket), related=found)
@@ -200,7 +200,7 @@ def _multiline_stretch(text: str, start: int, quote: _Quote) -> tuple[int, bool]
             if last - first == quote.percents:
                 return first - 1, True
             message = "this string closes with more `%` signs than it opens with"
-            opener = Place("it opens here", quote.start, quote.end)
+            opener = RelatedText("it opens here", quote.start, quote.end)
             raise ParseError("syntax.unexpected", message, first - 1, last, related=opener)
     raise _unclosed_string(quote)
 

@@ -39,7 +39,7 @@ def _std_path(node: n.Expr) -> tuple[str, ...] | None:
     return None
 
 
-class _Slot:
+class _BoundName:
     def __init__(self, level: int, names: list[str], is_record: bool) -> None:
         self.level = level
         self.names = names
@@ -51,8 +51,8 @@ class _Slot:
 class _Resolver:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.stack: list[_Slot] = []
-        self.bindings: dict[str, list[_Slot]] = {}
+        self.stack: list[_BoundName] = []
+        self.bindings: dict[str, list[_BoundName]] = {}
         self.faults: list[Diagnostic] = []
         self.imports: list[n.Import] = []
         self.loose_defaults: list[n.Field] = []
@@ -74,8 +74,8 @@ class _Resolver:
             if not isinstance(child, int | str):
                 self.visit(child)
 
-    def push(self, names: list[str], *, is_record: bool = False) -> _Slot:
-        slot = _Slot(len(self.stack), names, is_record)
+    def push(self, names: list[str], *, is_record: bool = False) -> _BoundName:
+        slot = _BoundName(len(self.stack), names, is_record)
         self.stack.append(slot)
         for name in names:
             self.bindings.setdefault(name, []).append(slot)
@@ -126,7 +126,7 @@ class _Resolver:
             field.value_reads_siblings = not field.included and self.reads(slot, field.value)
         self.pop_to(level)
 
-    def reads(self, slot: _Slot, node: Struct | None) -> bool:
+    def reads(self, slot: _BoundName, node: Struct | None) -> bool:
         before = slot.reads
         self.visit(node)
         return slot.reads > before

@@ -12,15 +12,15 @@ from provctl.lang.typecheck.types import (
     NO_ARGUMENT,
     NUMBER,
     STRING,
-    Arrow,
     Bound,
-    Container,
-    Contract,
-    Forall,
-    Label,
+    CollectionType,
+    RowKey,
     Rows,
+    StaticArrow,
+    StaticContract,
+    StaticForall,
+    StaticVariable,
     Type,
-    Variable,
 )
 
 _PRIMITIVES = {atom.name: atom for atom in (DYN, NUMBER, BOOL, STRING)}
@@ -32,7 +32,7 @@ class Annotations:
     """Converts each annotation once, so that a wildcard is the same variable wherever it is met."""
 
     def __init__(self) -> None:
-        self.wildcards: dict[nodes.Type, Variable] = {}
+        self.wildcards: dict[nodes.Type, StaticVariable] = {}
         self._converted: dict[nodes.Type, Type] = {}
 
     def convert(self, written: nodes.Type, moment: int) -> Type:
@@ -46,31 +46,33 @@ class Annotations:
             case nodes.PrimitiveType():
                 return _PRIMITIVES[written.name]
             case nodes.ContractType():
-                return Contract(written.contract, moment)
+                return StaticContract(written.contract, moment)
             case nodes.TypeVariable():
                 return Bound(written.name)
             case nodes.ArrayType():
-                return Container("array", self._convert(written.item, moment, parameters))
+                return CollectionType("array", self._convert(written.item, moment, parameters))
             case nodes.DictionaryType():
-                return Container("dictionary", self._convert(written.value, moment, parameters))
+                return CollectionType(
+                    "dictionary", self._convert(written.value, moment, parameters)
+                )
             case nodes.ArrowType():
                 domain = self._convert(written.domain, moment, parameters)
-                return Arrow(domain, self._convert(written.codomain, moment, parameters))
+                return StaticArrow(domain, self._convert(written.codomain, moment, parameters))
             case nodes.RecordType() | nodes.EnumType():
                 return self._rows(written, moment, parameters)
             case nodes.ForallType():
                 beside: set[str] = set()
                 body = self._convert(written.body, moment, {**parameters, written.variable: beside})
-                return Forall(written.variable, written.kind, frozenset(beside), body)
-        return self.wildcards.setdefault(written, Variable(ANY_LEVEL))
+                return StaticForall(written.variable, written.kind, frozenset(beside), body)
+        return self.wildcards.setdefault(written, StaticVariable(ANY_LEVEL))
 
     def _rows(
         self, written: nodes.RecordType | nodes.EnumType, moment: int, parameters: _Parameters
     ) -> Rows:
-        rows: dict[Label, Type] = {}
+        rows: dict[RowKey, Type] = {}
         for row in written.rows:
             type_ = self._convert(row.type, moment, parameters) if row.type else NO_ARGUMENT
-            rows.setdefault(Label(row.name, bare=row.type is None), type_)
+            rows.setdefault(RowKey(row.name, bare=row.type is None), type_)
         if isinstance(written.tail, nodes.TypeVariable) and written.tail.name in parameters:
             parameters[written.tail.name].update(label.name for label in rows if not label.bare)
         tail = self._convert(written.tail, moment, parameters) if written.tail else CLOSED

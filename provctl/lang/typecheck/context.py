@@ -5,9 +5,9 @@ from collections.abc import Callable
 from provctl.lang.syntax import nodes
 from provctl.lang.typecheck import errors, stdlib
 from provctl.lang.typecheck.annotations import Annotations, declared, wildcards_in
-from provctl.lang.typecheck.identity import Definition, Identities
+from provctl.lang.typecheck.identity import Identities, LetValue
 from provctl.lang.typecheck.scope import Scope
-from provctl.lang.typecheck.types import BOOL, DYN, NUMBER, STRING, Container, Type, lower
+from provctl.lang.typecheck.types import BOOL, DYN, NUMBER, STRING, CollectionType, Type, lower
 from provctl.lang.typecheck.unify import ClashError, Unifier
 
 Imported = Callable[[nodes.Import], nodes.Expr | None]
@@ -45,7 +45,7 @@ class Context:
         """Note the values of a `let`, which do not see each other, for comparing contracts."""
         moment = self._definitions.now
         for name, value in values.items():
-            self._definitions.bind(name, Definition(_without_binding_annotation(value), moment))
+            self._definitions.bind(name, LetValue(_without_binding_annotation(value), moment))
 
     def type_of(self, name: str) -> Type | None:
         """None for a field or recursive binding that is about to come into scope."""
@@ -131,4 +131,4 @@ def _without_binding_annotation(value: nodes.Expr) -> nodes.Expr:
 
 
 def _approximate(value: nodes.Expr | None) -> Type:
-    return Container("array", DYN) if isinstance(value, nodes.Array) else DYN
+    return CollectionType("array", DYN) if isinstance(value, nodes.Array) else DYN

@@ -6,13 +6,13 @@ import re
 from provctl.lang.syntax import nodes
 from provctl.lang.typecheck.types import (
     CLOSED,
-    Arrow,
     Atom,
-    Container,
-    Contract,
-    Forall,
-    Label,
+    CollectionType,
+    RowKey,
     Rows,
+    StaticArrow,
+    StaticContract,
+    StaticForall,
     Type,
     resolve,
 )
@@ -51,22 +51,22 @@ class _Printer:
 
     def _compound(self, type_: Type) -> str:
         match type_:
-            case Container(kind="array"):
+            case CollectionType(kind="array"):
                 return f"Array {self._argument(type_.item)}"
-            case Container():
+            case CollectionType():
                 return f"{{ _ : {self.show(type_.item)} }}"
-            case Arrow():
-                domain = self._grouped(type_.domain, Arrow, Forall)
-                return f"{domain} -> {self._grouped(type_.codomain, Forall)}"
+            case StaticArrow():
+                domain = self._grouped(type_.domain, StaticArrow, StaticForall)
+                return f"{domain} -> {self._grouped(type_.codomain, StaticForall)}"
             case Rows():
                 return self._rows(type_)
-            case Forall():
+            case StaticForall():
                 names = []
-                while isinstance(type_, Forall):
+                while isinstance(type_, StaticForall):
                     names.append(type_.name)
                     type_ = type_.body
                 return f"forall {' '.join(names)}. {self.show(type_)}"
-            case Contract():
+            case StaticContract():
                 return _term(type_.term, _DEEPEST_TERM)
         return "_"
 
@@ -76,7 +76,12 @@ class _Printer:
 
     def _argument(self, type_: Type) -> str:
         match resolve(type_):
-            case Arrow() | Forall() | Container(kind="array") | Contract(term=nodes.Call()):
+            case (
+                StaticArrow()
+                | StaticForall()
+                | CollectionType(kind="array")
+                | StaticContract(term=nodes.Call())
+            ):
                 return f"({self.show(type_)})"
         return self.show(type_)
 
@@ -90,7 +95,7 @@ class _Printer:
         opening, closing = ("{", "}") if type_.kind == "record" else ("[|", "|]")
         return f"{opening} {inside} {closing}" if inside else opening + closing
 
-    def _row(self, owner: Rows, label: Label, row: Type) -> str:
+    def _row(self, owner: Rows, label: RowKey, row: Type) -> str:
         name = show_name(label.name)
         if owner.kind == "record":
             return f"{name} : {self.show(row)}"

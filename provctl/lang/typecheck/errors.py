@@ -8,12 +8,12 @@ from provctl.lang.typecheck.display import show, show_name
 from provctl.lang.typecheck.types import (
     DYN,
     Atom,
-    Container,
-    Contract,
-    Label,
+    CollectionType,
     Rigid,
+    RowKey,
     RowKind,
     Rows,
+    StaticContract,
     Type,
     resolve,
 )
@@ -73,7 +73,7 @@ def _cause(clash: ClashError) -> _Cause:
     return _Cause("type.mismatch", detail, _advice(expected, found))
 
 
-def _row_cause(clash: ClashError, label: Label, expected: Rows, found: Rows) -> _Cause:
+def _row_cause(clash: ClashError, label: RowKey, expected: Rows, found: Rows) -> _Cause:
     row, noun = _describe(expected.kind, label), _NOUNS[expected.kind]
     if clash.reason == "repeated":
         return _Cause("type.row-conflict", f"{row} would appear twice in a polymorphic type")
@@ -86,7 +86,7 @@ def _row_cause(clash: ClashError, label: Label, expected: Rows, found: Rows) -> 
     return _Cause(f"type.extra-{noun}", f"{row} is not expected", hint)
 
 
-def _describe(kind: RowKind, label: Label) -> str:
+def _describe(kind: RowKind, label: RowKey) -> str:
     name = show_name(label.name)
     if kind == "enum":
         name = f"'{name}" if label.bare else f"'{name} _"
@@ -97,15 +97,15 @@ def _advice(expected: Type, found: Type) -> str | None:
     match resolve(expected), resolve(found):
         case (Rigid() as parameter, _) | (_, Rigid() as parameter):
             return f"`{parameter.name}` stands for any type that the caller chooses"
-        case Contract(), Contract():
+        case StaticContract(), StaticContract():
             return "contracts are the same type only if they have the same definition"
-        case Contract(), _:
+        case StaticContract(), _:
             return "a contract is an opaque type: apply it, as in `(value | Contract)`"
-        case Rows(kind="record"), Container(kind="dictionary"):
+        case Rows(kind="record"), CollectionType(kind="dictionary"):
             return "a dictionary has no known fields: read one with `std.record.get`"
         case wanted, _ if wanted is DYN:
             return "typed code converts to `Dyn` only when told to: write `(value | Dyn)`"
-        case wanted, given if given is DYN or isinstance(given, Contract):
+        case wanted, given if given is DYN or isinstance(given, StaticContract):
             name = wanted.name if isinstance(wanted, Atom) else "Type"
             return f"a contract gives the value a type, checked at run time: `(value | {name})`"
     return None

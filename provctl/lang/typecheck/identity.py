@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from provctl.lang.syntax import nodes
 from provctl.lang.typecheck.scope import Scope
-from provctl.lang.typecheck.types import Contract
+from provctl.lang.typecheck.types import StaticContract
 
 
-class Definition(NamedTuple):
+class LetValue(NamedTuple):
     """The value of a `let`, and the moment at which its own names are looked up."""
 
     term: nodes.Expr
@@ -26,11 +26,11 @@ class Identities:
     """Numbers terms so that equal ones have the same number."""
 
     def __init__(self) -> None:
-        self.definitions: Scope[Definition] = Scope()
+        self.definitions: Scope[LetValue] = Scope()
         self._numbers: dict[tuple[type, Hashable], int] = {}
         self._terms: dict[nodes.Expr, int] = {}
 
-    def same(self, left: Contract, right: Contract) -> bool:
+    def same(self, left: StaticContract, right: StaticContract) -> bool:
         return self._term(left.term, left.moment) == self._term(right.term, right.moment)
 
     def _number(self, node: nodes.Node, shape: Hashable) -> int:

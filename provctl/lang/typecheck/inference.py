@@ -22,11 +22,11 @@ from provctl.lang.typecheck.types import (
     NO_ARGUMENT,
     NUMBER,
     STRING,
-    Arrow,
-    Container,
-    Forall,
-    Label,
+    CollectionType,
+    RowKey,
     Rows,
+    StaticArrow,
+    StaticForall,
     Type,
     resolve,
 )
@@ -55,7 +55,7 @@ class Inference:
 
     def check(self, term: nodes.Expr, expected: Type) -> None:
         expected = resolve(expected)
-        if isinstance(expected, Forall):
+        if isinstance(expected, StaticForall):
             mark = self._context.mark()
             self.check(term, self._unifier.enter(expected))
             self._context.restore(mark)
@@ -100,12 +100,12 @@ class Inference:
 
     def _array(self, array: nodes.Array, expected: Type) -> None:
         item_type = self._fresh()
-        self._context.unify(array, expected, Container("array", item_type))
+        self._context.unify(array, expected, CollectionType("array", item_type))
         for item in array.items:
             self.check(item, item_type)
 
     def _enum(self, enum: nodes.Enum, expected: Type) -> None:
-        label = Label(enum.tag, bare=enum.argument is None)
+        label = RowKey(enum.tag, bare=enum.argument is None)
         row = self._unifier.row(expected, "enum", label)
         if row is None:
             row = NO_ARGUMENT if label.bare else self._fresh()
@@ -142,7 +142,7 @@ class Inference:
         for arm, type_ in zip(match.arms, matched, strict=True):
             patterns.add_arm(argument, arm.pattern, type_)
         patterns.close_enums()
-        context.unify(match, expected, Arrow(argument, result))
+        context.unify(match, expected, StaticArrow(argument, result))
 
     def _let(self, let: nodes.Let, expected: Type) -> None:
         context = self._context
@@ -171,33 +171,33 @@ class Inference:
         context.restore(mark)
 
     def _record(self, record: nodes.Record, expected: Type) -> None:
-        is_dictionary = isinstance(expected, Container) and expected.kind == "dictionary"
+        is_dictionary = isinstance(expected, CollectionType) and expected.kind == "dictionary"
         if is_dictionary or fields.interpolated_fields(record):
             self._dictionary(record, expected)
             return
         context = self._context
         static = fields.static_fields(record)
-        rows: dict[Label, Type] = {Label(name): self._fresh() for name in static}
+        rows: dict[RowKey, Type] = {RowKey(name): self._fresh() for name in static}
         context.unify(record, expected, Rows("record", dict(rows), CLOSED))
         known = {name: context.typed_binding(*fields.signature(static[name])) for name in static}
         siblings = {name: type_ or self._fresh() for name, type_ in known.items()}
         for name, (first, *_) in static.items():
             if first.included:
                 self._annotation(first.value, first.annotation)
-                context.unify(first, rows[Label(name)], siblings[name])
+                context.unify(first, rows[RowKey(name)], siblings[name])
         mark = context.mark()
         context.bind(siblings)
         for name, pieces in static.items():
             if known[name] is None:
-                context.unify(pieces[0], rows[Label(name)], siblings[name])
+                context.unify(pieces[0], rows[RowKey(name)], siblings[name])
             if not pieces[0].included:
-                self._field(pieces, rows[Label(name)])
+                self._field(pieces, rows[RowKey(name)])
         context.restore(mark)
 
     def _dictionary(self, record: nodes.Record, expected: Type) -> None:
         context = self._context
         item = self._fresh()
-        context.unify(record, expected, Container("dictionary", item))
+        context.unify(record, expected, CollectionType("dictionary", item))
         static = fields.static_fields(record)
         interpolated = fields.interpolated_fields(record)
         for name, _ in interpolated:
@@ -265,9 +265,9 @@ class Inference:
         field = self._fresh()
         if not isinstance(access.name, str):
             self.check(access.name, STRING)
-            self.check(access.record, Container("dictionary", field))
+            self.check(access.record, CollectionType("dictionary", field))
             return field
-        label = Label(access.name)
+        label = RowKey(access.name)
         wanted = Rows("record", {label: field}, self._fresh())
         if not isinstance(access.record, _INFERRED):
             self.check(access.record, wanted)
@@ -285,7 +285,7 @@ class Inference:
             for operand in operands:
                 self.check(operand, self._fresh())
             return BOOL
-        array = Container("array", self._fresh())
+        array = CollectionType("array", self._fresh())
         domain, result = (array, array) if operator == "@" else _OPERATORS[operator]
         for operand in operands:
             self.check(operand, domain)
@@ -294,11 +294,11 @@ class Inference:
 
 def _arrows(domains: list[Type], result: Type) -> Type:
     for domain in reversed(domains):
-        result = Arrow(domain, result)
+        result = StaticArrow(domain, result)
     return result
 
 
 def _plain_codomain(function: Type) -> Type | None:
     """Knowing this early changes no verdict, and puts a wrong arm's fault on that arm."""
-    codomain = resolve(function.codomain) if isinstance(function, Arrow) else None
+    codomain = resolve(function.codomain) if isinstance(function, StaticArrow) else None
     return codomain if codomain in (NUMBER, BOOL, STRING) else None

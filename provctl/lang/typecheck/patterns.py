@@ -13,11 +13,11 @@ from provctl.lang.typecheck.types import (
     CLOSED,
     DYN,
     NO_ARGUMENT,
-    Container,
-    Label,
+    CollectionType,
+    RowKey,
     Rows,
+    StaticVariable,
     Type,
-    Variable,
     resolve,
 )
 
@@ -51,7 +51,7 @@ class Patterns:
         cases = resolve(argument)
         if isinstance(pattern, nodes.EnumPattern) and isinstance(cases, Rows):
             # Unifying whole enum types would take quadratic time in the number of arms.
-            label = Label(pattern.tag, bare=pattern.argument is None)
+            label = RowKey(pattern.tag, bare=pattern.argument is None)
             known = self._context.unifier.row(cases, "enum", label)
             if known and (row := self._context.unifier.row(matched, "enum", label)):
                 self._context.unify(pattern.argument or pattern, known, row)
@@ -64,7 +64,7 @@ class Patterns:
             tail: Type = enum
             while isinstance(tail, Rows):
                 tail = resolve(tail.tail)
-            if isinstance(tail, Variable) and path not in self._catch_alls:
+            if isinstance(tail, StaticVariable) and path not in self._catch_alls:
                 tail.link = CLOSED
         self._enums.clear()
 
@@ -94,13 +94,13 @@ class Patterns:
     def _enum(self, pattern: nodes.EnumPattern, path: _Path, names: Names) -> Type:
         argument = pattern.argument
         row = self._type(argument, (*path, None), names) if argument else NO_ARGUMENT
-        label = Label(pattern.tag, bare=argument is None)
+        label = RowKey(pattern.tag, bare=argument is None)
         enum = Rows("enum", {label: row}, self._context.unifier.fresh())
         self._enums.append((path, enum))
         return enum
 
     def _record(self, pattern: nodes.RecordPattern, path: _Path, names: Names) -> Type:
-        rows = {Label(f.name): self._field(f, (*path, f.name), names) for f in pattern.fields}
+        rows = {RowKey(f.name): self._field(f, (*path, f.name), names) for f in pattern.fields}
         if pattern.rest is None:
             return Rows("record", rows, CLOSED)
         tail = self._unknown()
@@ -119,7 +119,7 @@ class Patterns:
         return written
 
     def _array(self, pattern: nodes.ArrayPattern, path: _Path, names: Names) -> Type:
-        array = Container("array", self._unknown())
+        array = CollectionType("array", self._unknown())
         for index, item in enumerate(pattern.items):
             self._agree(item, array.item, self._type(item, (*path, index), names))
         return _named(pattern.rest.name if pattern.rest else None, array, names)

@@ -67,7 +67,7 @@ class Rigid(Atom):
         self.depth = depth
 
 
-class Variable(Type):
+class StaticVariable(Type):
     """A type or tail, unknown until `link` is set. A tail cannot hold the rows it `lacks`."""
 
     __slots__ = ("lacks", "link")
@@ -79,7 +79,7 @@ class Variable(Type):
         self.link: Type | None = None
 
 
-class Contract(Type):
+class StaticContract(Type):
     """A contract used as a type. It is opaque, and equals those of the same `identity`."""
 
     __slots__ = ("moment", "term")
@@ -90,7 +90,7 @@ class Contract(Type):
         self.moment = moment  # where in the `Scope` of definitions its names are looked up
 
 
-class Container(Type):
+class CollectionType(Type):
     """`Array item` or `{ _ : item }`."""
 
     __slots__ = ("item", "kind")
@@ -101,7 +101,7 @@ class Container(Type):
         self.item = item
 
 
-class Arrow(Type):
+class StaticArrow(Type):
     """A function type."""
 
     __slots__ = ("codomain", "domain")
@@ -112,7 +112,7 @@ class Arrow(Type):
         self.codomain = codomain
 
 
-class Label(NamedTuple):
+class RowKey(NamedTuple):
     """A field's name or an enum's tag. `'A` and `'A x` are different cases."""
 
     name: str
@@ -124,13 +124,13 @@ class Rows(Type):
 
     __slots__ = ("kind", "open_after", "rows", "tail")
 
-    def __init__(self, kind: RowKind, rows: dict[Label, Type], tail: Type) -> None:
+    def __init__(self, kind: RowKind, rows: dict[RowKey, Type], tail: Type) -> None:
         super().__init__((*rows.values(), tail))
         self.kind = kind
         self.rows = rows
         self.tail = tail
         # How many rows came before a tail that was unknown; `flatten` appends the later ones.
-        self.open_after = len(rows) if isinstance(tail, Variable) else None
+        self.open_after = len(rows) if isinstance(tail, StaticVariable) else None
 
     def flatten(self) -> Type:
         """Take in the rows that the tail has turned out to hold, and return what remains of it."""
@@ -143,7 +143,7 @@ class Rows(Type):
         return tail
 
 
-class Forall(Type):
+class StaticForall(Type):
     """`forall name. body`. A row parameter `lacks` the rows that stand beside it."""
 
     __slots__ = ("body", "kind", "lacks", "name")
@@ -165,9 +165,9 @@ class Forall(Type):
 def resolve(type_: Type) -> Type:
     """What a type is known to be. Shortens the links it follows."""
     root = type_
-    while isinstance(root, Variable) and root.link is not None:
+    while isinstance(root, StaticVariable) and root.link is not None:
         root = root.link
-    while isinstance(type_, Variable) and type_.link is not None:
+    while isinstance(type_, StaticVariable) and type_.link is not None:
         type_.link, type_ = root, type_.link
     return root
 
@@ -184,9 +184,13 @@ def lower(type_: Type, level: int) -> None:
 
 def _parts(type_: Type) -> Collection[Type]:
     match type_:
-        case Variable(link=Type() as part) | Container(item=part) | Forall(body=part):
+        case (
+            StaticVariable(link=Type() as part)
+            | CollectionType(item=part)
+            | StaticForall(body=part)
+        ):
             return (part,)
-        case Arrow():
+        case StaticArrow():
             return type_.domain, type_.codomain
         case Rows():
             return *type_.rows.values(), type_.tail
@@ -197,15 +201,15 @@ def _substitute(type_: Type, name: str, argument: Type) -> Type:
     if name not in type_.free:
         return type_
     match type_:
-        case Container():
-            return Container(type_.kind, _substitute(type_.item, name, argument))
-        case Arrow():
+        case CollectionType():
+            return CollectionType(type_.kind, _substitute(type_.item, name, argument))
+        case StaticArrow():
             domain = _substitute(type_.domain, name, argument)
-            return Arrow(domain, _substitute(type_.codomain, name, argument))
+            return StaticArrow(domain, _substitute(type_.codomain, name, argument))
         case Rows():
             rows = {label: _substitute(row, name, argument) for label, row in type_.rows.items()}
             return Rows(type_.kind, rows, _substitute(type_.tail, name, argument))
-        case Forall():
+        case StaticForall():
             body = _substitute(type_.body, name, argument)
-            return Forall(type_.name, type_.kind, type_.lacks, body)
+            return StaticForall(type_.name, type_.kind, type_.lacks, body)
     return argument

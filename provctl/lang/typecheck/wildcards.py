@@ -6,14 +6,14 @@ As in Nickel, a type that stayed unknown is `Dyn`, and rows that stayed open are
 from provctl.lang.syntax import nodes
 from provctl.lang.typecheck.types import (
     DYN,
-    Arrow,
     Atom,
     Bound,
-    Container,
-    Contract,
-    Forall,
+    CollectionType,
     Rigid,
     Rows,
+    StaticArrow,
+    StaticContract,
+    StaticForall,
     Type,
     resolve,
 )
@@ -24,12 +24,12 @@ _MOST_NODES = 10_000
 
 def written(wildcard: nodes.Type, inferred: Type) -> nodes.Type | None:
     """The contract to stand where `wildcard` is; None if it would be `Dyn`."""
-    writer = _Writer(wildcard)
+    writer = _SyntaxBuilder(wildcard)
     type_ = writer.write(inferred)
     return None if type_ is writer.dyn else type_
 
 
-class _Writer:
+class _SyntaxBuilder:
     """Whatever has no meaning at the wildcard's place, such as a cycle, is written `Dyn`."""
 
     def __init__(self, place: nodes.Node) -> None:
@@ -55,19 +55,19 @@ class _Writer:
                 return nodes.TypeVariable(start, end, type_.name)
             case Atom() if type_ is not DYN and not isinstance(type_, Rigid):
                 return nodes.PrimitiveType(start, end, type_.name)
-            case Container(kind="array"):
+            case CollectionType(kind="array"):
                 return nodes.ArrayType(start, end, self.write(type_.item))
-            case Container():
+            case CollectionType():
                 return nodes.DictionaryType(start, end, self.write(type_.item), is_contract=False)
-            case Arrow():
+            case StaticArrow():
                 domain = self.write(type_.domain)
                 return nodes.ArrowType(start, end, domain, self.write(type_.codomain))
             case Rows():
                 return self._rows(type_)
-            case Forall():
+            case StaticForall():
                 body = self.write(type_.body)
                 return nodes.ForallType(start, end, type_.name, type_.kind, type_.lacks, body)
-            case Contract() if _is_in_std(type_.term):
+            case StaticContract() if _is_in_std(type_.term):
                 return nodes.ContractType(start, end, type_.term)
         return self.dyn
 

@@ -65,8 +65,8 @@ def _meet_numbers(one: f.Number, other: f.Number) -> f.Number:
     )
 
 
-def _meet_sizes(one: f.Size, other: f.Size) -> f.Size:
-    return f.Size(max(one.min, other.min), _tighter(min, one.max, other.max))
+def _meet_sizes(one: f.SizeBounds, other: f.SizeBounds) -> f.SizeBounds:
+    return f.SizeBounds(max(one.min, other.min), _tighter(min, one.max, other.max))
 
 
 def _meet_records(one: f.Record, other: f.Record, both: Both) -> f.Record:
@@ -139,7 +139,7 @@ def _is_within(bounds: f.Number, number: int | Fraction) -> bool:
     )
 
 
-def _fits(size: f.Size, length: int) -> bool:
+def _fits(size: f.SizeBounds, length: int) -> bool:
     return size.min <= length and (size.max is None or length <= size.max)
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from provctl.core.source import Source
 
 
-class Binding(NamedTuple):
+class ContractHolder(NamedTuple):
     """The `let` or field that holds a record contract."""
 
     name: str | None = None
@@ -29,12 +29,12 @@ class Declarations:
         self.names: dict[s.Shape, str] = {}
         self._indexes: dict[Source, _Index] = {}
 
-    def binding(self, record: s.RecordShape) -> Binding:
+    def binding(self, record: s.RecordShape) -> ContractHolder:
         spans = [field.span for field in record.fields.values() if field.span]
         found = {self._index(span.source).bindings.get(span.start) for span in spans}
         # Fields from several places were merged, and the result is none of its parts.
         binding = found.pop() if len(found) == 1 else None
-        return binding or Binding(self.names.get(record))
+        return binding or ContractHolder(self.names.get(record))
 
     def note(self, field: s.FieldShape) -> None:
         annotations = self._annotations(field)
@@ -89,7 +89,7 @@ class _Index:
 
     def __init__(self, tree: n.Expr) -> None:
         self.fields: dict[int, n.Field] = {}
-        self.bindings: dict[int, Binding] = {}
+        self.bindings: dict[int, ContractHolder] = {}
         for node in _walk(tree):
             if isinstance(node, n.Field):
                 self.fields[node.start] = node
@@ -102,7 +102,7 @@ class _Index:
 
     def _bind(self, name: str, doc: str | None, value: n.Expr | None) -> None:
         if isinstance(value, n.Record):
-            self.bindings |= {field.start: Binding(name, doc) for field in value.fields}
+            self.bindings |= {field.start: ContractHolder(name, doc) for field in value.fields}
 
 
 def _walk(tree: object) -> Iterator[Struct]:

@@ -43,7 +43,7 @@ _PRIMITIVES: dict[str, f.Case] = {
 
 def outline(shape: s.Shape, span: Span | None = None, *, resolved: bool = False) -> f.Use:
     """The root of the graph. In `resolved` data, the defaults that come from keys are filled in."""
-    outliner = _Outliner()
+    outliner = _TypeFiller()
     root = f.Use(outliner.type_of(shape), span=span)
     for use in f.uses(root):
         outliner.fill(use)
@@ -60,7 +60,7 @@ class _Meaning(NamedTuple):
     gaps: tuple[str, ...] = ()
 
 
-class _Outliner:
+class _TypeFiller:
     """Hands out empty types, and fills each in when the walk reaches it."""
 
     def __init__(self) -> None:
@@ -267,7 +267,7 @@ def _length(shape: s.Length) -> _Meaning:
     most = None if shape.max is None else math.floor(shape.max)
     if most is not None and most < 0:
         return _Meaning(others)
-    size = f.Size(max(0, math.ceil(shape.min or 0)), most)
+    size = f.SizeBounds(max(0, math.ceil(shape.min or 0)), most)
     sized: list[f.Case] = [
         f.String(size=size),
         f.Array(f.ANY, size),

@@ -21,14 +21,14 @@ _KINDS = {f.Null: "null", f.Boolean: "boolean"}
 
 
 def write(root: f.Use, name: str) -> str:
-    writer = _Writer(Names(root, name))
+    writer = _SchemaWriter(Names(root, name))
     schema: Schema = {"$schema": _DIALECT, "title": name, **writer.definition(subject(root.type))}
     if writer.definitions:
         schema["$defs"] = {key: writer.definitions[key] for key in sorted(writer.definitions)}
     return formats.write(schema, "json")
 
 
-class _Writer:
+class _SchemaWriter:
     """What is used once is written in place, and what is used more often under `$defs`."""
 
     def __init__(self, names: Names) -> None:
@@ -142,7 +142,7 @@ def describe(field: f.Field) -> str:
     return "\n\n".join(filter(None, (field.doc, words and f"Expects {words}.")))
 
 
-def sizes(size: f.Size, noun: str) -> Schema:
+def sizes(size: f.SizeBounds, noun: str) -> Schema:
     bounds: Schema = {f"min{noun}": size.min or None, f"max{noun}": size.max}
     return {keyword: bound for keyword, bound in bounds.items() if bound is not None}
 

@@ -23,11 +23,11 @@ _CODE_SPAN = re.compile(r"((?<!`)(`+)(?!`).+?(?<!`)\2(?!`))")
 
 def write(root: f.Use, name: str) -> str:
     """A section for each record, in the order in which a reader meets them."""
-    writer = _Writer(root, Names(root, name))
+    writer = _MarkdownWriter(root, Names(root, name))
     return "\n\n".join(writer.sections(subject(root.type), "#")) + "\n"
 
 
-class _Writer:
+class _MarkdownWriter:
     def __init__(self, root: f.Use, names: Names) -> None:
         self._names = names
         self._linked: dict[f.Type | f.Record, None] = {names.root: None}
@@ -163,7 +163,7 @@ def _string(string: f.String) -> str:
     return f"{noun}{size}" + (f" that matches {patterns}" if patterns else "")
 
 
-def _count(size: f.Size, noun: str) -> str:
+def _count(size: f.SizeBounds, noun: str) -> str:
     if size.max is None:
         return f"at least {size.min} {noun}{'s' * (size.min != 1)}"
     least = "" if size.min == size.max else f"{size.min} to " if size.min else "at most "

@@ -29,19 +29,19 @@ _NO_FIELD = {*_GLOBALS, *dir(BaseModel), "Config", "bool", "dict", "float", "int
 _NO_FIELD |= {"self", "model_fields", "model_computed_fields"}
 
 
-class Module(NamedTuple):
+class GeneratedModule(NamedTuple):
     source: str
     root: str  # the name of the model for the whole document
 
 
-def write(root: f.Use, name: str) -> Module:
-    writer = _Writer(Names(root, name, _GLOBALS))
+def write(root: f.Use, name: str) -> GeneratedModule:
+    writer = _ModelWriter(Names(root, name, _GLOBALS))
     model = writer.root(root.type)
     header = f'"""Pydantic models for `{model}`, written by `provctl schema`."""'
-    return Module(f"{header}\n\n{_with_support(writer.blocks)}\n", model)
+    return GeneratedModule(f"{header}\n\n{_with_support(writer.blocks)}\n", model)
 
 
-class _Writer:
+class _ModelWriter:
     """Writes each definition before its first use, or else quotes that use."""
 
     def __init__(self, names: Names) -> None:
@@ -276,7 +276,7 @@ def _annotated(type: str, checks: list[str]) -> str:
     return f"Annotated[{type}, {', '.join(checks)}]" if checks else type
 
 
-def _sized(size: f.Size, pattern: str | None = None) -> list[str]:
+def _sized(size: f.SizeBounds, pattern: str | None = None) -> list[str]:
     return _field(min_length=size.min or None, max_length=size.max, pattern=pattern)
 
 

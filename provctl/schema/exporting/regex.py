@@ -58,12 +58,12 @@ def for_go(regex: str) -> str:
 
 def _rewritten(regex: str, assertions: dict[str, str]) -> str:
     if not _SHARED.fullmatch(regex):
-        return _Writer(regex, assertions).text
+        return _RegexWriter(regex, assertions).text
     changes = assertions | {".": r"[^\n]"}  # ECMAScript's `.` stops at three more characters
     return _TOKEN.sub(lambda token: changes.get(token[0], token[0]), regex)
 
 
-class _Writer:
+class _RegexWriter:
     def __init__(self, regex: str, assertions: dict[str, str]) -> None:
         self._assertions = assertions
         self._parser, self._unfolded = Parser(regex), Parser(regex, fold_case=False)

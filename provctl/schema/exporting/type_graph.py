@@ -68,18 +68,18 @@ class Number:
     below: int | Fraction | None = None
 
 
-class Size(NamedTuple):
+class SizeBounds(NamedTuple):
     min: int = 0
     max: int | None = None
 
 
-ANY_SIZE: Final = Size()
+ANY_SIZE: Final = SizeBounds()
 
 
 @dataclass(frozen=True)
 class String:
     patterns: tuple[str, ...] = ()
-    size: Size = ANY_SIZE
+    size: SizeBounds = ANY_SIZE
     secret: bool = False
     as_typed: bool = False  # in a workspace file, a bare number or boolean counts as its text
 
@@ -96,7 +96,7 @@ class Array:
     """`unless` holds the arrays that an earlier alternative of an `any_of` keeps for itself."""
 
     item: Type
-    size: Size = ANY_SIZE
+    size: SizeBounds = ANY_SIZE
     unless: tuple[Array, ...] = ()
 
 
@@ -123,7 +123,7 @@ class Record:
     fields: dict[str, Field]
     rest: Type | None
     keys: Type | None = None
-    size: Size = ANY_SIZE
+    size: SizeBounds = ANY_SIZE
     unless: tuple[Record, ...] = ()
     tags: dict[str, str] = field(default_factory=dict)  # the values that pick it from a union
     ignored_keys: str | None = None  # a regular expression

@@ -11,7 +11,7 @@ from provctl.core.shipped import IMPORT_PREFIX
 from provctl.formats import Document
 from provctl.schema.importing.constraints import Link
 from provctl.schema.importing.files import read_file
-from provctl.schema.importing.program import Program
+from provctl.schema.importing.program import ContractFile
 from provctl.schema.importing.refusals import Refusals
 from provctl.schema.importing.translate import Translator
 
@@ -40,7 +40,7 @@ def import_schema(
     """
     refusals = Refusals(ignore)
     contents = read_file(documents, refusals, links or {})
-    program = Program(library)
+    program = ContractFile(library)
     translator = Translator(program)
     if isinstance(contents, dict):
         bindings = {name: translator.translate(schema) for name, schema in contents.items()}

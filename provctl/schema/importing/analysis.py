@@ -1,7 +1,7 @@
 """What can be told of a schema without a value to judge."""
 
 from provctl.schema.importing import constraints
-from provctl.schema.importing.constraints import Kinds, Rule, Schema
+from provctl.schema.importing.constraints import Constraint, Kinds, Schema
 
 
 class Analysis:
@@ -17,11 +17,11 @@ class Analysis:
             self._kinds[schema] = schema.kinds & self.kinds_left_by(schema.rules)
         return self._kinds[schema]
 
-    def kinds_left_by(self, rules: tuple[Rule, ...]) -> Kinds:
+    def kinds_left_by(self, rules: tuple[Constraint, ...]) -> Kinds:
         kinds = constraints.EVERY_KIND
         for rule in rules:
             match rule:
-                case constraints.Values(values):
+                case constraints.AllowedValues(values):
                     kinds &= frozenset().union(*[constraints.kinds_of(value) for value in values])
                 case constraints.Tagged():
                     kinds &= constraints.OBJECT
@@ -39,31 +39,34 @@ class Analysis:
             self._delays[schema] = bool(rules)
         return self._delays[schema]
 
-    def delays(self, rule: Rule) -> bool:
+    def delays(self, rule: Constraint) -> bool:
         if isinstance(
             rule,
-            constraints.Fields | constraints.PatternFields | constraints.Items | constraints.Link,
+            constraints.FieldSchemas
+            | constraints.PatternFields
+            | constraints.Items
+            | constraints.Link,
         ):
             return True
         # A list, not a generator: recursion through `any` would use up the C stack.
         return True in [self.is_delayed(schema) for schema in constraints.consequences(rule)]
 
-    def fields_touched(self, rules: list[Rule]) -> set[str] | None:
+    def fields_touched(self, rules: list[Constraint]) -> set[str] | None:
         """The fields on which the rules may leave a check. None if it could be any."""
         names: set[str] = set()
-        for rule in reachable(rules, through=(Rule,)):
+        for rule in reachable(rules, through=(Constraint,)):
             match rule:
-                case constraints.Fields(others=others) if not self.is_delayed(others):
+                case constraints.FieldSchemas(others=others) if not self.is_delayed(others):
                     names.update(rule.names)
                 case constraints.PatternFields(_, patterns, others):
                     if any(self.is_delayed(schema) for schema in (*patterns.values(), others)):
                         return None
-                case constraints.Fields() | constraints.Link():
+                case constraints.FieldSchemas() | constraints.Link():
                     return None
         return names
 
 
-def reachable(rules: list[Rule], through: tuple[type[Rule], ...]) -> list[Rule]:
+def reachable(rules: list[Constraint], through: tuple[type[Constraint], ...]) -> list[Constraint]:
     """The rules, with all that those of the classes `through` apply to the same value."""
     found = list(rules)
     visited: set[Schema] = set()

@@ -40,7 +40,7 @@ def same(left: Data, right: Data) -> bool:
     return type(left) is type(right) and left == right
 
 
-class Rule:
+class Constraint:
     """One demand. Values of other kinds than `judges` pass it."""
 
     judges: ClassVar[Kinds] = EVERY_KIND
@@ -49,7 +49,7 @@ class Rule:
 @dataclass(frozen=True, eq=False)
 class Schema:
     kinds: Kinds = EVERY_KIND
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[Constraint, ...] = ()
     doc: str = ""
     # Holds the default, if there is one, as None is a value too.
     default: tuple[Data] | None = None
@@ -81,12 +81,12 @@ class Definition:
 
 
 @dataclass(frozen=True)
-class Reference(Rule):
+class Reference(Constraint):
     definition: Definition
 
 
 @dataclass(frozen=True)
-class Link(Rule):
+class Link(Constraint):
     """A contract that another Nickel file already has, as its field `name`."""
 
     file: str
@@ -94,12 +94,12 @@ class Link(Rule):
 
 
 @dataclass(frozen=True, eq=False)
-class Values(Rule):
+class AllowedValues(Constraint):
     values: list[Data]
 
 
 @dataclass(frozen=True)
-class Bounds(Rule):
+class Bounds(Constraint):
     """`limits` has any of `min`, `max`, `above` and `below`."""
 
     judges = NUMBER
@@ -107,13 +107,13 @@ class Bounds(Rule):
 
 
 @dataclass(frozen=True)
-class MultipleOf(Rule):
+class MultipleOf(Constraint):
     judges = NUMBER
     step: Number
 
 
 @dataclass(frozen=True)
-class Pattern(Rule):
+class Pattern(Constraint):
     """`regex` is in Nickel's dialect. `expected` puts it in words, for a named format."""
 
     judges = STRING
@@ -122,12 +122,12 @@ class Pattern(Rule):
 
 
 @dataclass(frozen=True)
-class Secret(Rule):
+class Secret(Constraint):
     judges = STRING
 
 
 @dataclass(frozen=True)
-class Length(Rule):
+class Length(Constraint):
     least: int = 0
     most: int | None = None
 
@@ -148,7 +148,7 @@ class FieldCount(Length):
 
 
 @dataclass(frozen=True)
-class Items(Rule):
+class Items(Constraint):
     judges = ARRAY
     prefix: tuple[Schema, ...]
     others: Schema
@@ -158,7 +158,7 @@ class Items(Rule):
 
 
 @dataclass(frozen=True)
-class Unique(Rule):
+class Unique(Constraint):
     """No two items are equal, or, given `keys`, agree in all those fields."""
 
     judges = ARRAY
@@ -166,7 +166,7 @@ class Unique(Rule):
 
 
 @dataclass(frozen=True)
-class Contains(Rule):
+class Contains(Constraint):
     judges = ARRAY
     schema: Schema
     least: int
@@ -174,7 +174,7 @@ class Contains(Rule):
 
 
 @dataclass(frozen=True)
-class Fields(Rule):
+class FieldSchemas(Constraint):
     judges = OBJECT
     properties: dict[str, Schema] = field(default_factory=dict)
     required: tuple[str, ...] = ()
@@ -189,7 +189,7 @@ class Fields(Rule):
 
 
 @dataclass(frozen=True)
-class PatternFields(Rule):
+class PatternFields(Constraint):
     """`others` judges the fields that are not `named` and match none of the `patterns`."""
 
     judges = OBJECT
@@ -199,13 +199,13 @@ class PatternFields(Rule):
 
 
 @dataclass(frozen=True)
-class FieldNames(Rule):
+class FieldNames(Constraint):
     judges = OBJECT
     schema: Schema
 
 
 @dataclass(frozen=True)
-class Needs(Rule):
+class Needs(Constraint):
     """A record that has the field `name` has the fields `needed` too."""
 
     judges = OBJECT
@@ -214,7 +214,7 @@ class Needs(Rule):
 
 
 @dataclass(frozen=True)
-class Presence(Rule):
+class Presence(Constraint):
     """A record has from `least` to `most` of the fields `names`."""
 
     judges = OBJECT
@@ -224,7 +224,7 @@ class Presence(Rule):
 
 
 @dataclass(frozen=True)
-class Dependent(Rule):
+class DependentSchema(Constraint):
     """A record that has the field `name` satisfies `schema`."""
 
     judges = OBJECT
@@ -233,19 +233,19 @@ class Dependent(Rule):
 
 
 @dataclass(frozen=True)
-class Not(Rule):
+class Not(Constraint):
     schema: Schema
 
 
 @dataclass(frozen=True)
-class Condition(Rule):
+class Condition(Constraint):
     test: Schema
     then: Schema
     otherwise: Schema
 
 
 @dataclass(frozen=True)
-class Union(Rule):
+class Union(Constraint):
     """At least one branch holds; if `exclusive`, exactly one."""
 
     branches: tuple[Schema, ...]
@@ -253,21 +253,21 @@ class Union(Rule):
 
 
 @dataclass(frozen=True)
-class Either(Rule):
+class Either(Constraint):
     """A union in which at most one branch takes arrays, and at most one takes records."""
 
     branches: tuple[Schema, ...]
 
 
 @dataclass(frozen=True)
-class Tagged(Rule):
+class Tagged(Constraint):
     """A union of records, in which the string in the field `tag` names the branch."""
 
     tag: str
     branches: dict[str, Schema]
 
 
-def consequences(rule: Rule) -> list[Schema]:
+def consequences(rule: Constraint) -> list[Schema]:
     """The schemas that a rule may require of the very value that it judges."""
     match rule:
         case Reference(definition):
@@ -278,6 +278,6 @@ def consequences(rule: Rule) -> list[Schema]:
             return list(tagged.values())
         case Condition(_, then, otherwise):
             return [then, otherwise]
-        case Dependent(_, schema):
+        case DependentSchema(_, schema):
             return [schema]
     return []

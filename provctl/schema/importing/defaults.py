@@ -11,7 +11,7 @@ from provctl.core.data import Data
 from provctl.lang import graphemes
 from provctl.lang.regex import matcher
 from provctl.schema.importing import constraints
-from provctl.schema.importing.constraints import Rule, Schema
+from provctl.schema.importing.constraints import Constraint, Schema
 
 _COMPARISONS = {"min": operator.ge, "max": operator.le, "above": operator.gt, "below": operator.lt}
 
@@ -36,12 +36,12 @@ class _Default:
             self._verdicts[schema] = self._kinds <= schema.kinds and all(verdicts)
         return self._verdicts[schema]
 
-    def _passes(self, rule: Rule) -> bool:
+    def _passes(self, rule: Constraint) -> bool:
         match rule, self._value:
             case constraints.Reference() | constraints.Union(exclusive=False), _:
                 verdicts = [self.satisfies(branch) for branch in constraints.consequences(rule)]
                 return any(verdicts)
-            case constraints.Values(values), value:
+            case constraints.AllowedValues(values), value:
                 return any(constraints.same(value, listed) for listed in values)
             case constraints.Bounds(limits), int() | Fraction() as number:
                 return all(_COMPARISONS[word](number, limit) for word, limit in limits.items())
@@ -53,12 +53,12 @@ class _Default:
                 return length.admits(len(graphemes.clusters(text)))
         return isinstance(rule, constraints.Secret)
 
-    def _container_passes(self, rule: Rule) -> bool:
+    def _container_passes(self, rule: Constraint) -> bool:
         """No reference passes: the default of a record that contains itself would never end."""
         match rule, self._value:
             case constraints.Items() as items, list() as array:
                 return all(surely_satisfies(item, items.at(at)) for at, item in enumerate(array))
-            case constraints.Fields() as fields, dict() as record:
+            case constraints.FieldSchemas() as fields, dict() as record:
                 present = [surely_satisfies(record[name], fields.at(name)) for name in record]
                 return all(present) and all(name in record for name in fields.required)
             case constraints.Unique(), list() as array:

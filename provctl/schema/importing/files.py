@@ -8,7 +8,7 @@ from provctl.formats import Document
 from provctl.schema.importing import constraints, dialects
 from provctl.schema.importing.constraints import Definition, Schema
 from provctl.schema.importing.reading import Reader
-from provctl.schema.importing.references import Node
+from provctl.schema.importing.references import SchemaNode
 from provctl.schema.importing.refusals import Refusals
 
 _NOT_A_SCHEMA = "import.not-a-schema"
@@ -26,13 +26,13 @@ def read_file(
         raise ProvctlError(*faults)
     if not documents:
         raise ProvctlError(Diagnostic(_NOT_A_SCHEMA, "the schema file is empty", help=_EXPECTED))
-    roots = [Node.root(document, dialects.CRD) for document in documents]
+    roots = [SchemaNode.root(document, dialects.CRD) for document in documents]
     if crds := [crd for root in roots for crd in _crds(root)]:
         return _read_crds(crds, refusals)
     if len(roots) > 1:
         message = "the file has several documents, and none is a CustomResourceDefinition"
         raise roots[1].fault(_NOT_A_SCHEMA, message, "give each schema a file of its own")
-    root = Node.root(documents[0], _dialect(roots[0]))
+    root = SchemaNode.root(documents[0], _dialect(roots[0]))
     reader = Reader(root, refusals, links)
     named = _named_schemas(root)
     contents: Contents = {name: reader.define(node, name) for name, node in named.items()}
@@ -43,14 +43,14 @@ def read_file(
     return contents
 
 
-def _dialect(root: Node) -> dialects.Dialect:
+def _dialect(root: SchemaNode) -> dialects.Dialect:
     if root.get("swagger") or root.get("openapi"):
         version = root.document.text_at(("openapi",)) or "3.0"
         return dialects.OPENAPI_3_0 if version.startswith("3.0") else dialects.OPENAPI_3_1
     return dialects.UNDECLARED
 
 
-def _named_schemas(root: Node) -> dict[str, Node]:
+def _named_schemas(root: SchemaNode) -> dict[str, SchemaNode]:
     """The schemas of a file that only lists them. Nothing, if the file is itself a schema."""
     if root.get("swagger") or root.get("openapi") or root.find("components", "schemas"):
         listed = root.find("components", "schemas") or root.get("definitions")
@@ -69,14 +69,14 @@ def _named_schemas(root: Node) -> dict[str, Node]:
     return {name: node for holder in holders for name, node in holder.fields().items()}
 
 
-def _crds(node: Node) -> list[Node]:
+def _crds(node: SchemaNode) -> list[SchemaNode]:
     kind, items = node.value("kind"), node.get("items")
     if items and kind in ("List", "CustomResourceDefinitionList"):
         return [crd for item in items.items() for crd in _crds(item)]
     return [node] if kind == "CustomResourceDefinition" else []
 
 
-def _read_crds(crds: list[Node], refusals: Refusals) -> Definition:
+def _read_crds(crds: list[SchemaNode], refusals: Refusals) -> Definition:
     reader = Reader(crds[0], refusals, {})
     served: dict[tuple[str, str], Definition] = {}
     for crd in crds:
@@ -94,7 +94,7 @@ def _read_crds(crds: list[Node], refusals: Refusals) -> Definition:
     by_version: dict[str, dict[str, Schema]] = {}
     for (api_version, kind), definition in served.items():
         identity = {"apiVersion": _constant(api_version), "kind": _constant(kind)}
-        pinned = replace(definition.schema, rules=(constraints.Fields(identity),))
+        pinned = replace(definition.schema, rules=(constraints.FieldSchemas(identity),))
         definition.schema = constraints.both(pinned, definition.schema)
         by_version.setdefault(api_version, {})[kind] = Schema(
             rules=(constraints.Reference(definition),)
@@ -105,7 +105,7 @@ def _read_crds(crds: list[Node], refusals: Refusals) -> Definition:
     return Definition("Resource", _chosen_by("apiVersion", by_kind))
 
 
-def _need(node: Node, *keys: str) -> Node:
+def _need(node: SchemaNode, *keys: str) -> SchemaNode:
     found = node.find(*keys)
     if found is None:
         raise node.fault("import.invalid-schema", f"`{'.'.join(keys)}` is missing")
@@ -113,7 +113,7 @@ def _need(node: Node, *keys: str) -> Node:
 
 
 def _constant(text: str) -> Schema:
-    return Schema(rules=(constraints.Values([text]),))
+    return Schema(rules=(constraints.AllowedValues([text]),))
 
 
 def _chosen_by(tag: str, branches: dict[str, Schema]) -> Schema:

@@ -3,26 +3,26 @@
 from dataclasses import replace
 
 from provctl.schema.importing import constraints
-from provctl.schema.importing.constraints import ANYTHING, NOTHING, Fields, Schema
-from provctl.schema.importing.references import Node
+from provctl.schema.importing.constraints import ANYTHING, NOTHING, FieldSchemas, Schema
+from provctl.schema.importing.references import SchemaNode
 
 _TEXT = Schema(constraints.STRING)
 _NAME = Schema(constraints.STRING, (constraints.StringLength(least=1),))
 _LABELS = Schema(
     constraints.NULL | constraints.OBJECT,
-    (Fields(others=Schema(constraints.NULL | constraints.STRING)),),
+    (FieldSchemas(others=Schema(constraints.NULL | constraints.STRING)),),
 )
 _METADATA = Schema(
-    constraints.OBJECT, (Fields({"name": _TEXT, "labels": _LABELS, "annotations": _LABELS}),)
+    constraints.OBJECT, (FieldSchemas({"name": _TEXT, "labels": _LABELS, "annotations": _LABELS}),)
 )
 _LOGIC = frozenset({"allOf", "anyOf", "oneOf", "not"})
 
 
-def apply_markers(node: Node, schema: Schema) -> Schema:
+def apply_markers(node: SchemaNode, schema: Schema) -> Schema:
     """Give a whole resource its standard fields, and close a CRD's records."""
     if _is_resource(node):
         standard = {"apiVersion": _NAME, "kind": _NAME, "metadata": _METADATA}
-        schema = _with_fields(schema, Fields(standard, ("apiVersion", "kind")))
+        schema = _with_fields(schema, FieldSchemas(standard, ("apiVersion", "kind")))
     if not node.dialect.kubernetes:
         return schema
     own = _own_fields(schema)
@@ -31,15 +31,15 @@ def apply_markers(node: Node, schema: Schema) -> Schema:
     others = NOTHING if _is_closed(node) else own.others
     if (required, others) == (own.required, own.others):
         return schema
-    return _replacing_fields(schema, Fields(own.properties, required, others))
+    return _replacing_fields(schema, FieldSchemas(own.properties, required, others))
 
 
-def _is_resource(node: Node) -> bool:
+def _is_resource(node: SchemaNode) -> bool:
     is_root = node.dialect.kubernetes and len(_steps(node)) == 0
     return is_root or node.flag("x-kubernetes-embedded-resource")
 
 
-def _is_closed(node: Node) -> bool:
+def _is_closed(node: SchemaNode) -> bool:
     """Strict validation refuses the fields that the server would otherwise drop."""
     steps = _steps(node)
     return (
@@ -51,33 +51,35 @@ def _is_closed(node: Node) -> bool:
     )
 
 
-def _steps(node: Node) -> list[tuple[str | int, str | int | None]]:
+def _steps(node: SchemaNode) -> list[tuple[str | int, str | int | None]]:
     """The way from a CRD's root schema to `node`: each keyword, with the field that it names."""
     path = iter(node.path[node.path.index("openAPIV3Schema") + 1 :])
     return [(keyword, next(path, None) if keyword == "properties" else None) for keyword in path]
 
 
-def _parent(node: Node) -> Node:
+def _parent(node: SchemaNode) -> SchemaNode:
     """The schema that has `node` among its `properties`."""
-    parent = Node.root(node.document, node.dialect)
+    parent = SchemaNode.root(node.document, node.dialect)
     for step in node.path[:-2]:
         parent = parent.items()[step] if isinstance(step, int) else parent.fields()[step]
     return parent
 
 
-def _own_fields(schema: Schema) -> Fields:
-    return next((rule for rule in schema.rules if isinstance(rule, Fields)), Fields())
+def _own_fields(schema: Schema) -> FieldSchemas:
+    return next((rule for rule in schema.rules if isinstance(rule, FieldSchemas)), FieldSchemas())
 
 
-def _replacing_fields(schema: Schema, fields: Fields) -> Schema:
+def _replacing_fields(schema: Schema, fields: FieldSchemas) -> Schema:
     own = _own_fields(schema)
     return replace(schema, rules=(fields, *[rule for rule in schema.rules if rule is not own]))
 
 
-def _with_fields(schema: Schema, extra: Fields) -> Schema:
+def _with_fields(schema: Schema, extra: FieldSchemas) -> Schema:
     own = _own_fields(schema)
     properties = {
         name: constraints.both(own.properties.get(name, ANYTHING), extra.at(name))
         for name in extra.properties | own.properties
     }
-    return _replacing_fields(schema, Fields(properties, extra.required + own.required, own.others))
+    return _replacing_fields(
+        schema, FieldSchemas(properties, extra.required + own.required, own.others)
+    )

@@ -2,12 +2,12 @@
 
 from provctl.core.data import Data
 from provctl.schema.importing import constraints
-from provctl.schema.importing.constraints import Kinds, Rule
+from provctl.schema.importing.constraints import Constraint, Kinds
 from provctl.schema.importing.nickel_tree import Code, call, literal, quote, record, strings
-from provctl.schema.importing.program import Program
+from provctl.schema.importing.program import ContractFile
 
 
-def number(program: Program, kinds: Kinds, rules: list[Rule]) -> list[Code]:
+def number(program: ContractFile, kinds: Kinds, rules: list[Constraint]) -> list[Code]:
     whole = kinds == constraints.INTEGER
     limits = next((rule.limits for rule in rules if isinstance(rule, constraints.Bounds)), {})
     steps = [rule.step for rule in rules if isinstance(rule, constraints.MultipleOf)]
@@ -24,7 +24,7 @@ def number(program: Program, kinds: Kinds, rules: list[Rule]) -> list[Code]:
     return [bounded, *multiples]
 
 
-def string(program: Program, rules: list[Rule]) -> list[Code]:
+def string(program: ContractFile, rules: list[Constraint]) -> list[Code]:
     """`String` is left out where another of the contracts says as much."""
     typed: list[Code] = []
     lengths: list[Code] = []
@@ -45,14 +45,14 @@ def string(program: Program, rules: list[Rule]) -> list[Code]:
     return (typed or ["String"]) + lengths
 
 
-def length(program: Program, rule: constraints.Length) -> Code:
+def length(program: ContractFile, rule: constraints.Length) -> Code:
     bounds: dict[str, Data] = {"min": rule.least} if rule.least else {}
     if rule.most is not None:
         bounds["max"] = rule.most
     return call(program.lib("Length"), literal(bounds))
 
 
-def choice(program: Program, values: list[Data]) -> Code:
+def choice(program: ContractFile, values: list[Data]) -> Code:
     present: list[Data] = [value for value in values if value is not None]
     if not present:
         return call(program.lib("Choice"), literal([None]))
@@ -61,7 +61,7 @@ def choice(program: Program, values: list[Data]) -> Code:
     return call(program.lib("Nullable"), listed) if None in values else listed
 
 
-def of_container(program: Program, rule: Rule) -> Code:
+def of_container(program: ContractFile, rule: Constraint) -> Code:
     match rule:
         case constraints.Length():
             return length(program, rule)

@@ -5,14 +5,14 @@ import textwrap
 from collections.abc import Mapping
 
 from provctl.schema.importing.nickel_tree import (
-    Array,
+    ArrayCode,
     Binding,
-    Call,
+    BindingUse,
+    CallCode,
     Code,
     Dictionary,
-    Field,
-    Record,
-    Use,
+    FieldCode,
+    RecordCode,
     field_name,
     quote,
 )
@@ -29,14 +29,14 @@ class Layout:
     def code(self, code: Code, indent: str, taken: int) -> str:
         """`code`, starting `taken` columns into a line that is indented by `indent`."""
         line = self._line(code)
-        if line is not None and (taken + len(line) < WIDTH or isinstance(code, str | Use)):
+        if line is not None and (taken + len(line) < WIDTH or isinstance(code, str | BindingUse)):
             return line
         match code:
-            case Call():
+            case CallCode():
                 return self._call(code, indent, taken)
-            case Array(items) if items:
+            case ArrayCode(items) if items:
                 return _block("[]", self._items(items, indent + _STEP), indent)
-            case Record(fields, is_open) if fields:
+            case RecordCode(fields, is_open) if fields:
                 rows = [self._field(field, indent + _STEP) + "," for field in fields]
                 return _block("{}", rows + [".."] * is_open, indent)
             case Dictionary(contract):
@@ -57,40 +57,40 @@ class Layout:
         match code:
             case str():
                 return code
-            case Use(binding, member):
+            case BindingUse(binding, member):
                 return self._names[binding] + (member and "." + member)
-            case Call(function, arguments):
+            case CallCode(function, arguments):
                 words = [self._line(function), *[self._argument_line(a) for a in arguments]]
                 return _joined("", words, " ", "")
-            case Array(items):
+            case ArrayCode(items):
                 return _joined("[", [self._line(item) for item in items], ", ", "]")
             case Dictionary(contract):
                 return _joined("{ _ | ", [self._line(contract)], "", " }")
-            case Record(fields, is_open):
+            case RecordCode(fields, is_open):
                 rows = [self._field_line(field) for field in fields] + [".."] * is_open
                 return _joined("{ ", rows, ", ", " }") if rows else "{}"
 
     def _argument_line(self, argument: Code) -> str | None:
         line = self._line(argument)
-        return f"({line})" if line and isinstance(argument, Call) else line
+        return f"({line})" if line and isinstance(argument, CallCode) else line
 
-    def _field_line(self, field: Field) -> str | None:
+    def _field_line(self, field: FieldCode) -> str | None:
         if field.doc:
             return None
         words = [_joined(lead, [self._line(code)], "", "") for lead, code in _annotations(field)]
         return _joined("", [field_name(field.name), *words], " ", "")
 
-    def _call(self, code: Call, indent: str, taken: int) -> str:
+    def _call(self, code: CallCode, indent: str, taken: int) -> str:
         text = self.code(code.function, indent, taken)
         for argument in code.arguments:
             column = len(text.rpartition("\n")[2]) + (0 if "\n" in text else taken) + 2
             laid_out = self.code(argument, indent, column)
-            text += f" ({laid_out})" if isinstance(argument, Call) else f" {laid_out}"
+            text += f" ({laid_out})" if isinstance(argument, CallCode) else f" {laid_out}"
         return text
 
     def _items(self, items: tuple[Code, ...], indent: str) -> list[str]:
         rows: list[str] = []
-        packed = all(isinstance(item, str | Use) for item in items)
+        packed = all(isinstance(item, str | BindingUse) for item in items)
         for item in items:
             text = self.code(item, indent, len(indent)) + ","
             if packed and rows and len(indent + rows[-1] + text) < WIDTH:
@@ -99,7 +99,7 @@ class Layout:
                 rows.append(text)
         return rows
 
-    def _field(self, field: Field, indent: str) -> str:
+    def _field(self, field: FieldCode, indent: str) -> str:
         line = self._field_line(field)
         if line is not None and len(indent + line) < WIDTH:
             return line
@@ -137,7 +137,7 @@ def _doc(text: str, indent: str) -> str:
     return f'm{fence}"\n{body}{indent}"{fence}'
 
 
-def _annotations(field: Field) -> list[tuple[str, Code]]:
+def _annotations(field: FieldCode) -> list[tuple[str, Code]]:
     """The default comes last: a contract after it would bind to the default alone."""
     parts: list[tuple[str, Code | None]] = [
         *[("| ", contract) for contract in field.contracts],

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from provctl.core.data import Data
 
-Code: TypeAlias = "str | Use | Call | Array | Record | Dictionary"
+Code: TypeAlias = "str | BindingUse | CallCode | ArrayCode | RecordCode | Dictionary"
 
 _IDENTIFIER = re.compile(r"_*[A-Za-z][\w-]*", re.ASCII)
 _KEYWORDS = frozenset(
@@ -30,24 +30,24 @@ class Binding:
 
 
 @dataclass(frozen=True)
-class Use:
+class BindingUse:
     binding: Binding
     member: str = ""
 
 
 @dataclass(frozen=True)
-class Call:
+class CallCode:
     function: Code
     arguments: tuple[Code, ...]
 
 
 @dataclass(frozen=True)
-class Array:
+class ArrayCode:
     items: tuple[Code, ...]
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldCode:
     """`name | doc … | contract | optional`, or `name = value`."""
 
     name: str
@@ -59,8 +59,8 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Record:
-    fields: tuple[Field, ...] = ()
+class RecordCode:
+    fields: tuple[FieldCode, ...] = ()
     open: bool = False
 
 
@@ -69,16 +69,16 @@ class Dictionary:
     contract: Code
 
 
-def call(function: Code, *arguments: Code) -> Call:
-    return Call(function, arguments)
+def call(function: Code, *arguments: Code) -> CallCode:
+    return CallCode(function, arguments)
 
 
-def record(values: dict[str, Code]) -> Record:
-    return Record(tuple([Field(name, value=value) for name, value in values.items()]))
+def record(values: dict[str, Code]) -> RecordCode:
+    return RecordCode(tuple([FieldCode(name, value=value) for name, value in values.items()]))
 
 
-def strings(texts: tuple[str, ...]) -> Array:
-    return Array(tuple([quote(text) for text in texts]))
+def strings(texts: tuple[str, ...]) -> ArrayCode:
+    return ArrayCode(tuple([quote(text) for text in texts]))
 
 
 def literal(value: Data) -> Code:
@@ -86,7 +86,7 @@ def literal(value: Data) -> Code:
         case dict():
             return record({name: literal(item) for name, item in value.items()})
         case list():
-            return Array(tuple([literal(item) for item in value]))
+            return ArrayCode(tuple([literal(item) for item in value]))
         case str():
             return quote(value)
         case bool():
@@ -122,13 +122,13 @@ def field_name(name: str) -> str:
 
 def children(code: Code) -> list[Code]:
     match code:
-        case Call(function, arguments):
+        case CallCode(function, arguments):
             return [function, *arguments]
-        case Array(items):
+        case ArrayCode(items):
             return list(items)
         case Dictionary(contract):
             return [contract]
-        case Record(fields):
+        case RecordCode(fields):
             return [
                 part
                 for field in fields

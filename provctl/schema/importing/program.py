@@ -9,10 +9,10 @@ from itertools import chain, count
 
 from provctl.schema.importing import nickel_tree
 from provctl.schema.importing.nickel_printer import Layout, comment
-from provctl.schema.importing.nickel_tree import Binding, Code, Record, Use
+from provctl.schema.importing.nickel_tree import Binding, BindingUse, Code, RecordCode
 
 
-class Program:
+class ContractFile:
     """`library` is the folder, as an import names it, that holds provctl's contracts."""
 
     def __init__(self, library: str) -> None:
@@ -20,20 +20,20 @@ class Program:
         self._library = library
         self._std = Binding("std", "std")
 
-    def std(self, member: str) -> Use:
-        return Use(self._std, member)
+    def std(self, member: str) -> BindingUse:
+        return BindingUse(self._std, member)
 
-    def lib(self, member: str) -> Use:
+    def lib(self, member: str) -> BindingUse:
         return self.imported(self._library + "lib.ncl", member)
 
-    def schema(self, member: str) -> Use:
+    def schema(self, member: str) -> BindingUse:
         return self.imported(self._library + "jsonschema.ncl", member)
 
-    def imported(self, file: str, member: str) -> Use:
+    def imported(self, file: str, member: str) -> BindingUse:
         if file not in self._imports:
             name = file.rpartition("/")[2].removesuffix(".ncl").removeprefix("json")
             self._imports[file] = Binding(name, f"import {nickel_tree.quote(file)}")
-        return Use(self._imports[file], nickel_tree.field_name(member))
+        return BindingUse(self._imports[file], nickel_tree.field_name(member))
 
     def source(self, value: Binding | dict[str, Binding]) -> str:
         """The source of a file whose value is that binding, or a record of those."""
@@ -74,11 +74,11 @@ def _survey(roots: list[Binding]) -> tuple[list[Binding], set[Binding], set[str]
                 if binding not in needed:
                     needed[binding] = None
                     pending.append(binding.value)
-            case Use(binding):
+            case BindingUse(binding):
                 used.add(binding)
                 pending.append(binding)
             case other:
-                if isinstance(other, Record):
+                if isinstance(other, RecordCode):
                     field_names.update(field.name for field in other.fields)
                 pending += reversed(nickel_tree.children(other))
     return list(needed), used, field_names

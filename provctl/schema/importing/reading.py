@@ -10,8 +10,15 @@ from provctl.core.data import FieldPath
 from provctl.core.diagnostics import ProvctlError
 from provctl.formats import Document
 from provctl.schema.importing import constraints, kubernetes, scalars, unevaluated
-from provctl.schema.importing.constraints import ANYTHING, NOTHING, Definition, Rule, Schema, both
-from provctl.schema.importing.references import Node, References
+from provctl.schema.importing.constraints import (
+    ANYTHING,
+    NOTHING,
+    Constraint,
+    Definition,
+    Schema,
+    both,
+)
+from provctl.schema.importing.references import References, SchemaNode
 from provctl.schema.importing.refusals import Refusals
 
 
@@ -19,16 +26,16 @@ class Reader:
     """`links` gives the meaning of some `$ref`s."""
 
     def __init__(
-        self, root: Node, refusals: Refusals, links: Mapping[str, constraints.Link]
+        self, root: SchemaNode, refusals: Refusals, links: Mapping[str, constraints.Link]
     ) -> None:
         self._references = References(root)
         self._refusals = refusals
         self._links = links
         self._definitions: dict[tuple[Document, FieldPath], Definition] = {}
-        self._places: dict[Definition, Node] = {}
+        self._places: dict[Definition, SchemaNode] = {}
         self._unread: deque[Definition] = deque()
 
-    def define(self, node: Node, name: str) -> Definition:
+    def define(self, node: SchemaNode, name: str) -> Definition:
         """The definition for the schema at `node`, which `finish` fills in."""
         if (node.document, node.path) not in self._definitions:
             definition = self._definitions[node.document, node.path] = Definition(name)
@@ -51,7 +58,7 @@ class Reader:
                 "`$ref` leads back to this schema without entering a field or an item",
             ) from None
 
-    def _schema(self, node: Node | None) -> Schema:
+    def _schema(self, node: SchemaNode | None) -> Schema:
         if node is None:
             return ANYTHING
         if isinstance(node.data, bool):
@@ -62,19 +69,19 @@ class Reader:
             self._refusals.add(error)
             return ANYTHING
 
-    def _demands(self, node: Node) -> Schema:
+    def _demands(self, node: SchemaNode) -> Schema:
         if not isinstance(node.data, dict):
             raise node.malformed("a schema: a record, `true` or `false`")
         if node.dialect.lone_references and node.keyword("$ref"):
             return Schema(rules=tuple(self._reference(node)))
         self._refusals.screen(node)
-        readers: list[Callable[[Node], Iterator[Rule]]] = [
+        readers: list[Callable[[SchemaNode], Iterator[Constraint]]] = [
             *(self._reference, self._logic, scalars.values, scalars.numbers, scalars.lengths),
             *(scalars.pattern, scalars.formatted, scalars.uniqueness),
             *(self._items, self._unevaluated_items, self._contains),
             *(self._fields, self._unevaluated_fields, self._dependents),
         ]
-        rules: list[Rule] = []
+        rules: list[Constraint] = []
         for read in readers:
             try:
                 for rule in read(node):
@@ -87,7 +94,7 @@ class Reader:
                 schema = both(schema, self._schema(part))
         return kubernetes.apply_markers(node, schema)
 
-    def _annotated(self, node: Node, schema: Schema) -> Schema:
+    def _annotated(self, node: SchemaNode, schema: Schema) -> Schema:
         listed = node.value("enum")
         if node.flag("nullable") and (not isinstance(listed, list) or None in listed):
             schema = Schema(rules=(constraints.Union((Schema(constraints.NULL), schema)),))
@@ -100,7 +107,7 @@ class Reader:
             default=(default.data,) if default else schema.default,
         )
 
-    def _reference(self, node: Node) -> Iterator[Rule]:
+    def _reference(self, node: SchemaNode) -> Iterator[Constraint]:
         reference = node.keyword("$ref")
         if reference and reference.text() in self._links:
             yield self._links[reference.text()]
@@ -110,7 +117,7 @@ class Reader:
             name = names[-1] if names else PurePath(target.document.source.name).stem
             yield constraints.Reference(self.define(target, name))
 
-    def _logic(self, node: Node) -> Iterator[Rule]:
+    def _logic(self, node: SchemaNode) -> Iterator[Constraint]:
         for word in ("anyOf", "oneOf"):
             if listed := node.keyword(word):
                 branches = tuple([self._schema(branch) for branch in listed.items()])
@@ -123,14 +130,14 @@ class Reader:
                 self._schema(test), self._schema(then), self._schema(otherwise)
             )
 
-    def _items(self, node: Node) -> Iterator[Rule]:
+    def _items(self, node: SchemaNode) -> Iterator[Constraint]:
         prefix, others = unevaluated.item_schemas(node)
         if prefix or others:
             yield constraints.Items(
                 tuple([self._schema(item) for item in prefix]), self._schema(others)
             )
 
-    def _unevaluated_items(self, node: Node) -> Iterator[Rule]:
+    def _unevaluated_items(self, node: SchemaNode) -> Iterator[Constraint]:
         keyword = node.keyword("unevaluatedItems")
         if keyword is None or (others := self._schema(keyword)).admits_all:
             return
@@ -138,12 +145,12 @@ class Reader:
         if seen is not None:
             yield constraints.Items((ANYTHING,) * len(seen), others)
 
-    def _contains(self, node: Node) -> Iterator[Rule]:
+    def _contains(self, node: SchemaNode) -> Iterator[Constraint]:
         if wanted := node.keyword("contains"):
             least, most = node.count("minContains"), node.count("maxContains")
             yield constraints.Contains(self._schema(wanted), 1 if least is None else least, most)
 
-    def _fields(self, node: Node) -> Iterator[Rule]:
+    def _fields(self, node: SchemaNode) -> Iterator[Constraint]:
         properties = {name: self._schema(child) for name, child in _named(node, "properties")}
         patterns: dict[str, Schema] = {}
         for pattern, child in _named(node, "patternProperties"):
@@ -155,7 +162,7 @@ class Reader:
         if names := node.keyword("propertyNames"):
             yield constraints.FieldNames(self._schema(names))
 
-    def _unevaluated_fields(self, node: Node) -> Iterator[Rule]:
+    def _unevaluated_fields(self, node: SchemaNode) -> Iterator[Constraint]:
         keyword = node.keyword("unevaluatedProperties")
         if keyword is None or (others := self._schema(keyword)).admits_all:
             return
@@ -169,16 +176,16 @@ class Reader:
             }
             yield from _field_rules(properties, (), patterns, others)
 
-    def _dependents(self, node: Node) -> Iterator[Rule]:
+    def _dependents(self, node: SchemaNode) -> Iterator[Constraint]:
         for word in ("dependencies", "dependentRequired", "dependentSchemas"):
             for name, child in _named(node, word):
                 if word == "dependentRequired" or isinstance(child.data, list):
                     yield constraints.Needs(name, child.texts())
                 else:
-                    yield constraints.Dependent(name, self._schema(child))
+                    yield constraints.DependentSchema(name, self._schema(child))
 
 
-def _named(node: Node, word: str) -> list[tuple[str, Node]]:
+def _named(node: SchemaNode, word: str) -> list[tuple[str, SchemaNode]]:
     listed = node.keyword(word)
     return list(listed.fields().items()) if listed else []
 
@@ -188,20 +195,20 @@ def _field_rules(
     required: tuple[str, ...],
     patterns: dict[str, Schema],
     others: Schema,
-) -> Iterator[Rule]:
+) -> Iterator[Constraint]:
     if others.admits_all:
         patterns = {regex: schema for regex, schema in patterns.items() if not schema.admits_all}
     if len(patterns) == 1 and not properties and not required and not others.kinds:
         [(regex, schema)] = patterns.items()
         yield constraints.FieldNames(Schema(constraints.STRING, (constraints.Pattern(regex),)))
-        yield constraints.Fields(others=schema)
+        yield constraints.FieldSchemas(others=schema)
     elif patterns:
         yield constraints.PatternFields(
             () if others.admits_all else tuple(properties), patterns, others
         )
         yield from _field_rules(properties, required, {}, ANYTHING)
     elif properties or required or not others.admits_all:
-        yield constraints.Fields(properties, required, others)
+        yield constraints.FieldSchemas(properties, required, others)
 
 
 def _applied_in_place(schema: Schema) -> list[Definition]:

@@ -21,7 +21,7 @@ _HOLD_NAMED_SCHEMAS = frozenset(
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class SchemaNode:
     """A value in a document. `base` is the address that its references are relative to."""
 
     document: Document
@@ -31,17 +31,17 @@ class Node:
     dialect: Dialect
 
     @classmethod
-    def root(cls, document: Document, dialect: Dialect) -> "Node":
+    def root(cls, document: Document, dialect: Dialect) -> "SchemaNode":
         address = Path(os.path.abspath(document.source.name)).as_uri()
         return cls(document, (), document.data, address, dialect)._scoped()
 
-    def get(self, key: str) -> "Node | None":
+    def get(self, key: str) -> "SchemaNode | None":
         if isinstance(self.data, dict) and key in self.data:
             return self._child(key, self.data[key])
         return None
 
-    def find(self, *keys: str) -> "Node | None":
-        node: Node | None = self
+    def find(self, *keys: str) -> "SchemaNode | None":
+        node: SchemaNode | None = self
         for key in keys:
             node = node and node.get(key)
         return node
@@ -50,19 +50,19 @@ class Node:
         node = self.find(*keys)
         return node.data if node else None
 
-    def keyword(self, word: str) -> "Node | None":
+    def keyword(self, word: str) -> "SchemaNode | None":
         return self.get(word) if word in self.dialect.keywords else None
 
     def setting(self, word: str) -> Data:
         node = self.keyword(word)
         return node.data if node else None
 
-    def fields(self) -> dict[str, "Node"]:
+    def fields(self) -> dict[str, "SchemaNode"]:
         if not isinstance(self.data, dict):
             raise self.malformed("a record")
         return {key: self._child(key, value) for key, value in self.data.items()}
 
-    def items(self) -> list["Node"]:
+    def items(self) -> list["SchemaNode"]:
         if not isinstance(self.data, list):
             raise self.malformed("an array")
         return [self._child(index, item) for index, item in enumerate(self.data)]
@@ -110,10 +110,12 @@ class Node:
             subject = f"an item of {subject}"
         return self.fault("import.invalid-schema", f"{subject} must be {expected}", help)
 
-    def _child(self, step: str | int, data: Data) -> "Node":
-        return Node(self.document, (*self.path, step), data, self.base, self.dialect)._scoped()
+    def _child(self, step: str | int, data: Data) -> "SchemaNode":
+        return SchemaNode(
+            self.document, (*self.path, step), data, self.base, self.dialect
+        )._scoped()
 
-    def _scoped(self) -> "Node":
+    def _scoped(self) -> "SchemaNode":
         declared = self.data.get("$schema") if isinstance(self.data, dict) else None
         dialect = dialects.named(declared) if isinstance(declared, str) else None
         node = replace(self, dialect=dialect) if dialect and not self.dialect.kubernetes else self
@@ -123,12 +125,12 @@ class Node:
 class References:
     """Follows each `$ref` within the schema's file, or to a file in or below its folder."""
 
-    def __init__(self, root: Node) -> None:
+    def __init__(self, root: SchemaNode) -> None:
         self._root = root
-        self._targets: dict[tuple[str, str], Node] = {}
+        self._targets: dict[tuple[str, str], SchemaNode] = {}
         self._index_file(root, root.base)
 
-    def follow(self, reference: Node) -> Node:
+    def follow(self, reference: SchemaNode) -> SchemaNode:
         address, fragment = _split(reference.base, reference.text())
         if (address, "") not in self._targets:
             self._index_file(self._load(address, reference), address)
@@ -138,11 +140,11 @@ class References:
             raise _dangling(reference)
         return self._targets[address, fragment]
 
-    def _index_file(self, root: Node, address: str) -> None:
+    def _index_file(self, root: SchemaNode, address: str) -> None:
         self._targets[address, ""] = root
         self._index(root)
 
-    def _index(self, node: Node) -> None:
+    def _index(self, node: SchemaNode) -> None:
         if isinstance(node.data, list):
             for item in node.items():
                 self._index(item)
@@ -160,7 +162,7 @@ class References:
             elif key not in _HOLD_VALUES:
                 self._index(child)
 
-    def _load(self, address: str, reference: Node) -> Node:
+    def _load(self, address: str, reference: SchemaNode) -> SchemaNode:
         home = self._root.base.rpartition("/")[0] + "/"
         folder = os.path.dirname(self._root.document.source.name)
         path = os.path.join(folder, unquote(address.removeprefix(home)))
@@ -177,7 +179,9 @@ class References:
             raise _dangling(reference)
         if documents[0].faults:
             raise ProvctlError(*documents[0].faults)
-        return Node(documents[0], (), documents[0].data, address, self._root.dialect)._scoped()
+        return SchemaNode(
+            documents[0], (), documents[0].data, address, self._root.dialect
+        )._scoped()
 
 
 def _is_file_within(path: str, folder: str) -> bool:
@@ -197,7 +201,7 @@ def _split(base: str, reference: str) -> tuple[str, str]:
         return reference, ""
 
 
-def _point(node: Node, pointer: str, reference: Node) -> Node:
+def _point(node: SchemaNode, pointer: str, reference: SchemaNode) -> SchemaNode:
     for escaped in pointer.split("/")[1:]:
         step = escaped.replace("~1", "/").replace("~0", "~")
         if isinstance(node.data, list):
@@ -211,6 +215,6 @@ def _point(node: Node, pointer: str, reference: Node) -> Node:
     return node
 
 
-def _dangling(reference: Node, help: str | None = None) -> ProvctlError:
+def _dangling(reference: SchemaNode, help: str | None = None) -> ProvctlError:
     message = f"`$ref` leads to `{reference.data}`, where there is nothing"
     return reference.fault("import.broken-ref", message, help)

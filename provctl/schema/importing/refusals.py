@@ -8,7 +8,7 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_fi
 from provctl.core.spelling import did_you_mean
 from provctl.schema.importing import dialects
 from provctl.schema.importing.nickel_printer import comment
-from provctl.schema.importing.references import Node
+from provctl.schema.importing.references import SchemaNode
 
 _UNSUPPORTED = {
     "$dynamicRef": "its target depends on the way by which it is reached",
@@ -31,7 +31,7 @@ class Refusals:
         self._faults: list[Diagnostic] = []
         self._unchecked: list[Diagnostic] = []
 
-    def screen(self, schema: Node) -> None:
+    def screen(self, schema: SchemaNode) -> None:
         """Note the keywords that no contract can stand for."""
         declared = schema.keyword("$schema")
         if declared and not dialects.named(declared.text()):

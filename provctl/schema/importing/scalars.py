@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from provctl.core.spelling import did_you_mean
 from provctl.schema.importing import constraints
-from provctl.schema.importing.constraints import Kinds, Number, Rule
-from provctl.schema.importing.references import Node
+from provctl.schema.importing.constraints import Constraint, Kinds, Number
+from provctl.schema.importing.references import SchemaNode
 from provctl.schema.importing.regex import PatternError, to_nickel
 
 _TYPES = {
@@ -30,7 +30,7 @@ _BASE64 = "([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=|[A-Za-z0-9+/
 _UUID = "[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}"
 _OCTET = "0*(25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])"
 # To JSON Schema a format is an annotation, but an API server checks it.
-_KUBERNETES_FORMATS: dict[str, Rule] = {
+_KUBERNETES_FORMATS: dict[str, Constraint] = {
     "byte": constraints.Pattern(f"^{_BASE64}$", "base64 text"),
     "date": constraints.Pattern(f"^{_DATE}$", "a date such as 2030-01-31"),
     "date-time": constraints.Pattern(
@@ -41,7 +41,7 @@ _KUBERNETES_FORMATS: dict[str, Rule] = {
 }
 
 
-def kinds(schema: Node) -> Kinds:
+def kinds(schema: SchemaNode) -> Kinds:
     if schema.flag("x-kubernetes-int-or-string") or schema.setting("format") == "int-or-string":
         return constraints.INTEGER | constraints.STRING
     declared = schema.keyword("type")
@@ -51,21 +51,21 @@ def kinds(schema: Node) -> Kinds:
     return frozenset().union(*[_kinds_named(name) for name in names])
 
 
-def _kinds_named(name: Node) -> Kinds:
+def _kinds_named(name: SchemaNode) -> Kinds:
     if isinstance(name.data, str) and name.data in _TYPES:
         return _TYPES[name.data]
     hint = 'quote it: "null"' if name.data is None else did_you_mean(str(name.data), _TYPES)
     raise name.malformed("one of " + ", ".join(f"`{known}`" for known in _TYPES), hint)
 
 
-def values(schema: Node) -> Iterator[Rule]:
+def values(schema: SchemaNode) -> Iterator[Constraint]:
     if listed := schema.keyword("enum"):
-        yield constraints.Values([item.data for item in listed.items()])
+        yield constraints.AllowedValues([item.data for item in listed.items()])
     if constant := schema.keyword("const"):
-        yield constraints.Values([constant.data])
+        yield constraints.AllowedValues([constant.data])
 
 
-def numbers(schema: Node) -> Iterator[Rule]:
+def numbers(schema: SchemaNode) -> Iterator[Constraint]:
     for word, inclusive, exclusive in (("minimum", "min", "above"), ("maximum", "max", "below")):
         strict = schema.keyword("exclusive" + word.capitalize())
         # In draft 4 and OpenAPI 3.0, the exclusive keyword is a flag on the plain one.
@@ -80,25 +80,25 @@ def numbers(schema: Node) -> Iterator[Rule]:
         yield constraints.MultipleOf(_number(step))
 
 
-def _number(node: Node) -> Number:
+def _number(node: SchemaNode) -> Number:
     if isinstance(node.data, bool) or not isinstance(node.data, int | Fraction):
         raise node.malformed("a number")
     return node.data
 
 
-def lengths(schema: Node) -> Iterator[Rule]:
+def lengths(schema: SchemaNode) -> Iterator[Constraint]:
     for suffix, rule in _LENGTHS.items():
         least, most = schema.count("min" + suffix), schema.count("max" + suffix)
         if least or most is not None:
             yield rule(least or 0, most)
 
 
-def pattern(schema: Node) -> Iterator[Rule]:
+def pattern(schema: SchemaNode) -> Iterator[Constraint]:
     if written := schema.keyword("pattern"):
         yield constraints.Pattern(regex(written.text(), written, "pattern"))
 
 
-def formatted(schema: Node) -> Iterator[Rule]:
+def formatted(schema: SchemaNode) -> Iterator[Constraint]:
     format = schema.setting("format")
     if format == "password":
         yield constraints.Secret()
@@ -106,7 +106,7 @@ def formatted(schema: Node) -> Iterator[Rule]:
         yield _KUBERNETES_FORMATS[format]
 
 
-def regex(written: str, place: Node, keyword: str) -> str:
+def regex(written: str, place: SchemaNode, keyword: str) -> str:
     try:
         return to_nickel(written, go=place.dialect.kubernetes)
     except PatternError as error:
@@ -114,7 +114,7 @@ def regex(written: str, place: Node, keyword: str) -> str:
         raise place.fault("import.unsupported-pattern", message) from None
 
 
-def uniqueness(schema: Node) -> Iterator[Rule]:
+def uniqueness(schema: SchemaNode) -> Iterator[Constraint]:
     list_type = schema.setting("x-kubernetes-list-type")
     if schema.flag("uniqueItems") or list_type == "set":
         yield constraints.Unique()

@@ -12,10 +12,10 @@ from typing import TypeVar
 from provctl.core.data import Data
 from provctl.schema.importing import constraints
 from provctl.schema.importing.analysis import Analysis, reachable
-from provctl.schema.importing.constraints import Definition, Kinds, Rule, Schema, both
+from provctl.schema.importing.constraints import Constraint, Definition, Kinds, Schema, both
 from provctl.schema.importing.defaults import surely_satisfies
 
-R = TypeVar("R", bound=Rule)
+R = TypeVar("R", bound=Constraint)
 
 # Copying definitions into each other can double the source at each step.
 _MOST_COPIES = 2000
@@ -34,14 +34,14 @@ class Simplifier:
             rest = Schema(kinds, tuple([rule for rule in rules if rule is not single]))
             return self.simplify(both(rest, self._live(single, kinds)[0]))
         rules = _merged(
-            _merged(rules, constraints.Fields, _merge_fields), constraints.Items, _merge_items
+            _merged(rules, constraints.FieldSchemas, _merge_fields), constraints.Items, _merge_items
         )
         rules = _merged(rules, constraints.Bounds, _merge_bounds)
         required = [
-            n for rule in rules if isinstance(rule, constraints.Fields) for n in rule.required
+            n for rule in rules if isinstance(rule, constraints.FieldSchemas) for n in rule.required
         ]
         rules = [plain for rule in rules for plain in self._plainer(rule, kinds, required)]
-        rules = _merged(rules, constraints.Values, _merge_values)
+        rules = _merged(rules, constraints.AllowedValues, _merge_values)
         simple = Schema(kinds, tuple(_into_branches(_without_implied(rules))))
         return replace(simple, kinds=self._analysis.kinds(simple))
 
@@ -74,12 +74,16 @@ class Simplifier:
         branches = [_narrowed(branch, kinds) for branch in union.branches]
         return [branch for branch in branches if self._analysis.kinds(branch)]
 
-    def _plainer(self, rule: Rule, kinds: Kinds, required: list[str]) -> list[Rule]:
+    def _plainer(self, rule: Constraint, kinds: Kinds, required: list[str]) -> list[Constraint]:
         if kinds == constraints.OBJECT and (presence := _as_presence(rule)):
             return [presence]
         match rule:
-            case constraints.Values(values):
-                return [constraints.Values([v for v in values if constraints.kinds_of(v) <= kinds])]
+            case constraints.AllowedValues(values):
+                return [
+                    constraints.AllowedValues(
+                        [v for v in values if constraints.kinds_of(v) <= kinds]
+                    )
+                ]
             case constraints.Union(_, exclusive):
                 return self._union(self._live(rule, kinds), exclusive, required)
             case constraints.Not(schema):
@@ -87,8 +91,8 @@ class Simplifier:
             case constraints.Condition(test, then, otherwise):
                 branches = [b if b.admits_all else _narrowed(b, kinds) for b in (then, otherwise)]
                 return [constraints.Condition(_narrowed(test, kinds), *branches)]
-            case constraints.Dependent(name, schema):
-                return [constraints.Dependent(name, _narrowed(schema, constraints.OBJECT))]
+            case constraints.DependentSchema(name, schema):
+                return [constraints.DependentSchema(name, _narrowed(schema, constraints.OBJECT))]
             case constraints.FieldNames(schema):
                 return [constraints.FieldNames(_narrowed(schema, constraints.STRING))]
             case constraints.Items(prefix, others) if not others.kinds:
@@ -100,9 +104,11 @@ class Simplifier:
                 )
         return [rule]
 
-    def _union(self, branches: list[Schema], exclusive: bool, required: list[str]) -> list[Rule]:
+    def _union(
+        self, branches: list[Schema], exclusive: bool, required: list[str]
+    ) -> list[Constraint]:
         if (values := _as_values(branches, exclusive)) is not None:
-            return [constraints.Values(values)]
+            return [constraints.AllowedValues(values)]
         records = [b for b in branches if self._analysis.kinds(b) == constraints.OBJECT]
         if len(records) > 1 and (tagged := _as_tagged(records, required)):
             if len(records) == len(branches):
@@ -121,7 +127,7 @@ def _narrowed(schema: Schema, kinds: Kinds) -> Schema:
     return replace(schema, kinds=schema.kinds & kinds)
 
 
-def _merged(rules: list[Rule], kind: type[R], merge: Callable[[R, R], R]) -> list[Rule]:
+def _merged(rules: list[Constraint], kind: type[R], merge: Callable[[R, R], R]) -> list[Constraint]:
     whole: R | None = None
     for rule in rules:
         if isinstance(rule, kind):
@@ -129,9 +135,11 @@ def _merged(rules: list[Rule], kind: type[R], merge: Callable[[R, R], R]) -> lis
     return [rule for rule in rules if not isinstance(rule, kind)] + ([whole] if whole else [])
 
 
-def _merge_fields(left: constraints.Fields, right: constraints.Fields) -> constraints.Fields:
+def _merge_fields(
+    left: constraints.FieldSchemas, right: constraints.FieldSchemas
+) -> constraints.FieldSchemas:
     names = left.properties | right.properties
-    return constraints.Fields(
+    return constraints.FieldSchemas(
         {name: both(left.at(name), right.at(name)) for name in names},
         left.required + right.required,
         both(left.others, right.others),
@@ -152,8 +160,10 @@ def _merge_bounds(left: constraints.Bounds, right: constraints.Bounds) -> constr
     return constraints.Bounds(limits)
 
 
-def _merge_values(left: constraints.Values, right: constraints.Values) -> constraints.Values:
-    return constraints.Values(
+def _merge_values(
+    left: constraints.AllowedValues, right: constraints.AllowedValues
+) -> constraints.AllowedValues:
+    return constraints.AllowedValues(
         [a for a in left.values if any(constraints.same(a, b) for b in right.values)]
     )
 
@@ -163,7 +173,7 @@ def _as_values(branches: list[Schema], exclusive: bool) -> list[Data] | None:
     values: list[Data] = []
     for branch in branches:
         match branch.rules:
-            case (constraints.Values(listed),):
+            case (constraints.AllowedValues(listed),):
                 values += [value for value in listed if constraints.kinds_of(value) <= branch.kinds]
             case _:
                 return None
@@ -171,7 +181,7 @@ def _as_values(branches: list[Schema], exclusive: bool) -> list[Data] | None:
     return None if repeats else values
 
 
-def _as_presence(rule: Rule) -> constraints.Presence | None:
+def _as_presence(rule: Constraint) -> constraints.Presence | None:
     """A `not` or a union that only asks which of some fields a record has."""
     match rule:
         case constraints.Not(schema) if names := _only_required(schema):
@@ -187,7 +197,7 @@ def _as_presence(rule: Rule) -> constraints.Presence | None:
 def _only_required(schema: Schema) -> tuple[str, ...]:
     """The fields that a record must have, if the schema asks nothing else of one."""
     match schema.rules:
-        case (constraints.Fields(properties, required, others),) if (
+        case (constraints.FieldSchemas(properties, required, others),) if (
             schema.kinds >= constraints.OBJECT
         ):
             if all(one.admits_all for one in (*properties.values(), others)):
@@ -208,23 +218,25 @@ def _as_tagged(branches: list[Schema], required: list[str]) -> constraints.Tagge
 def _tags(branch: Schema, required: list[str]) -> dict[str, list[str]]:
     """The fields that a record must have, and that hold one of a few strings."""
     rules = reachable(list(branch.rules), through=(constraints.Reference,))
-    records = [rule for rule in rules if isinstance(rule, constraints.Fields)]
+    records = [rule for rule in rules if isinstance(rule, constraints.FieldSchemas)]
     tags: dict[str, list[str]] = {}
     for field in [name for record in records for name in record.required] + required:
         demands = [rule for record in records for rule in record.at(field).rules]
         for rule in reachable(demands, through=(constraints.Reference,)):
-            if isinstance(rule, constraints.Values):
+            if isinstance(rule, constraints.AllowedValues):
                 names = [value for value in rule.values if isinstance(value, str)]
                 if names and names == rule.values:
                     tags[field] = [name for name in tags.get(field, names) if name in names]
     return tags
 
 
-def _without_implied(rules: list[Rule]) -> list[Rule]:
+def _without_implied(rules: list[Constraint]) -> list[Constraint]:
     """Drop the bounds and patterns that all the listed values satisfy anyway."""
-    listed = next((rule.values for rule in rules if isinstance(rule, constraints.Values)), None)
+    listed = next(
+        (rule.values for rule in rules if isinstance(rule, constraints.AllowedValues)), None
+    )
 
-    def is_implied(rule: Rule) -> bool:
+    def is_implied(rule: Constraint) -> bool:
         if listed is None or not isinstance(
             rule, constraints.Bounds | constraints.Length | constraints.Pattern
         ):
@@ -234,9 +246,9 @@ def _without_implied(rules: list[Rule]) -> list[Rule]:
     return [rule for rule in rules if not is_implied(rule)]
 
 
-def _into_branches(rules: list[Rule]) -> list[Rule]:
+def _into_branches(rules: list[Constraint]) -> list[Constraint]:
     """Move the fields that a tagged union's branches have in common into each of them."""
-    fields = next((rule for rule in rules if isinstance(rule, constraints.Fields)), None)
+    fields = next((rule for rule in rules if isinstance(rule, constraints.FieldSchemas)), None)
     tagged = next((rule for rule in rules if isinstance(rule, constraints.Tagged)), None)
     if not (fields and tagged):
         return rules

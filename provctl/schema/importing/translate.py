@@ -11,16 +11,16 @@ from enum import Enum
 
 from provctl.schema.importing import constraints, leaves
 from provctl.schema.importing.analysis import Analysis
-from provctl.schema.importing.constraints import Definition, Kinds, Rule, Schema
+from provctl.schema.importing.constraints import Constraint, Definition, Kinds, Schema
 from provctl.schema.importing.defaults import surely_satisfies
 from provctl.schema.importing.nickel_tree import (
-    Array,
+    ArrayCode,
     Binding,
+    BindingUse,
     Code,
     Dictionary,
-    Field,
-    Record,
-    Use,
+    FieldCode,
+    RecordCode,
     call,
     children,
     literal,
@@ -28,7 +28,7 @@ from provctl.schema.importing.nickel_tree import (
     record,
     strings,
 )
-from provctl.schema.importing.program import Program, type_name
+from provctl.schema.importing.program import ContractFile, type_name
 from provctl.schema.importing.simplify import Simplifier
 
 _TYPES = {
@@ -38,7 +38,7 @@ _TYPES = {
     "'Array": constraints.ARRAY,
     "'Record": constraints.OBJECT,
 }
-_ANY_RECORD = Record(open=True)
+_ANY_RECORD = RecordCode(open=True)
 _ANY_ARRAY = call("Array", "Dyn")
 _BARE_TYPES = ("String", "Number", _ANY_ARRAY, _ANY_RECORD)
 _MOST_INLINE_FIELDS = 3
@@ -74,14 +74,14 @@ class _Context:
 
 
 class Translator:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: ContractFile) -> None:
         self._program = program
         self._analysis = Analysis()
         self._simplifier = Simplifier(self._analysis)
         self._bindings: dict[tuple[Definition, bool], Binding] = {}
         self._forms: dict[Binding, Form] = {}
         self._pending: deque[tuple[Definition, Binding]] = deque()
-        self._records: dict[Record, Binding] = {}
+        self._records: dict[RecordCode, Binding] = {}
 
     def translate(self, definition: Definition) -> Binding:
         """The binding for a definition, with all those that it uses filled in."""
@@ -109,7 +109,7 @@ class Translator:
 
     def _all_of(self, parts: list[Code]) -> Code:
         if len(parts) > 1:
-            return call(self._program.std("contract.all_of"), Array(tuple(parts)))
+            return call(self._program.std("contract.all_of"), ArrayCode(tuple(parts)))
         return parts[0] if parts else "Dyn"
 
     def _one(self, schema: Schema, context: _Context) -> Code:
@@ -120,9 +120,11 @@ class Translator:
         return [self._named(part, context) for part in self._parts(schema, context)]
 
     def _named(self, code: Code, context: _Context) -> Code:
-        if not isinstance(code, Record) or _is_small(code):
+        if not isinstance(code, RecordCode) or _is_small(code):
             return code
-        return Use(self._records.setdefault(code, Binding(context.name, code, invented=True)))
+        return BindingUse(
+            self._records.setdefault(code, Binding(context.name, code, invented=True))
+        )
 
     def _parts(self, schema: Schema, context: _Context) -> list[Code]:
         """The contracts that together mean `schema`, in the order in which they must apply."""
@@ -149,27 +151,27 @@ class Translator:
             isinstance(rule, constraints.Reference | constraints.Either | constraints.Tagged)
             for rule in delayed
         )
-        return [call(self._program.schema("All"), Array(tuple(parts)))] if is_layered else parts
+        return [call(self._program.schema("All"), ArrayCode(tuple(parts)))] if is_layered else parts
 
-    def _delays(self, rule: Rule, context: _Context) -> bool:
+    def _delays(self, rule: Constraint, context: _Context) -> bool:
         is_test = context.form is Form.EAGER or isinstance(rule, constraints.Union)
         return not is_test and self._analysis.delays(rule)
 
-    def _general(self, rule: Rule, context: _Context) -> Code:
+    def _general(self, rule: Constraint, context: _Context) -> Code:
         program = self._program
         match rule:
             case constraints.Reference(definition):
-                return Use(self._bind(definition, context.form))
+                return BindingUse(self._bind(definition, context.form))
             case constraints.Link(file, name):
                 return program.imported(file, name)
-            case constraints.Values(values):
+            case constraints.AllowedValues(values):
                 return leaves.choice(program, values)
             case constraints.Not(schema):
                 return call(program.schema("Not"), self._one(schema, context.eager))
             case constraints.Condition():
                 return self._condition(rule, context)
             case constraints.Union(branches, exclusive):
-                tests = Array(tuple([self._one(branch, context.eager) for branch in branches]))
+                tests = ArrayCode(tuple([self._one(branch, context.eager) for branch in branches]))
                 return call(program.schema("OneOf" if exclusive else "AnyOf"), tests)
             case constraints.Either(branches):
                 present = [branch for branch in branches if not _is_null(branch)]
@@ -192,11 +194,11 @@ class Translator:
             return [leaves.choice(self._program, [None])]
         parts = options[0]
         if len(options) > 1:
-            branches = Array(tuple([self._all_of(option) for option in options]))
+            branches = ArrayCode(tuple([self._all_of(option) for option in options]))
             parts = [call(self._program.std("contract.any_of"), branches)]
         return [call(self._program.lib("Nullable"), self._all_of(parts))] if nullable else parts
 
-    def _by_type(self, schema: Schema, context: _Context, delayed: list[Rule]) -> list[Code]:
+    def _by_type(self, schema: Schema, context: _Context, delayed: list[Constraint]) -> list[Code]:
         """The check of the value's type, with the rules that judge only values of one type."""
         options: dict[str, list[Code]] = {}
         with_rules: list[str] = []
@@ -221,7 +223,7 @@ class Translator:
         return self._either(list(options.values()), nullable=nullable)
 
     def _of_type(
-        self, kinds: Kinds, rules: list[Rule], context: _Context, delayed: list[Rule]
+        self, kinds: Kinds, rules: list[Constraint], context: _Context, delayed: list[Constraint]
     ) -> list[Code]:
         if kinds == constraints.STRING:
             return leaves.string(self._program, rules)
@@ -231,13 +233,15 @@ class Translator:
             return ["Bool"]
         inner = context.shared if len(delayed) > 1 else context
         main = next(
-            (r for r in rules if isinstance(r, constraints.Fields | constraints.Items)), None
+            (r for r in rules if isinstance(r, constraints.FieldSchemas | constraints.Items)), None
         )
         rest = [rule for rule in rules if rule is not main]
         rest.sort(key=lambda rule: rule in delayed)
         checks = [self._of_container(rule, inner) for rule in rest]
         if kinds == constraints.OBJECT:
-            fields = main if isinstance(main, constraints.Fields) else constraints.Fields()
+            fields = (
+                main if isinstance(main, constraints.FieldSchemas) else constraints.FieldSchemas()
+            )
             rivals = [rule for rule in delayed if rule is not main]
             return checks + self._record(fields, context, rivals)
         items = self._array(main if isinstance(main, constraints.Items) else None, inner)
@@ -245,7 +249,7 @@ class Translator:
             return items + checks
         return checks + items
 
-    def _of_container(self, rule: Rule, context: _Context) -> Code:
+    def _of_container(self, rule: Constraint, context: _Context) -> Code:
         program = self._program
         match rule:
             case constraints.Contains(schema, least, most):
@@ -253,7 +257,7 @@ class Translator:
                 return call(program.schema("Contains"), bounds, self._one(schema, context.eager))
             case constraints.FieldNames(schema):
                 return call(program.lib("Keys"), self._one(schema, context))
-            case constraints.Dependent(name, schema):
+            case constraints.DependentSchema(name, schema):
                 then = self._one(schema, context.named(f"{context.name} with {name}"))
                 return call(program.schema("With"), quote(name), then)
             case constraints.PatternFields():
@@ -265,7 +269,7 @@ class Translator:
             return [_ANY_ARRAY]
         context = context.named(f"{context.name} item")
         others = self._one(items.others, context)
-        prefix = Array(tuple([self._one(item, context) for item in items.prefix]))
+        prefix = ArrayCode(tuple([self._one(item, context) for item in items.prefix]))
         if context.form is Form.EAGER:
             return [call(self._program.schema("EagerItems"), prefix, others)]
         if items.prefix:
@@ -288,7 +292,7 @@ class Translator:
         return call(self._program.schema(name), record(options))
 
     def _record(
-        self, fields: constraints.Fields, context: _Context, rivals: list[Rule]
+        self, fields: constraints.FieldSchemas, context: _Context, rivals: list[Constraint]
     ) -> list[Code]:
         """`rivals` are the other delayed rules for this record, which apply before its fields'."""
         if context.form is Form.EAGER:
@@ -306,23 +310,23 @@ class Translator:
             )
             for name in names
         ]
-        listed = Record(tuple(rows), open=not is_closed)
+        listed = RecordCode(tuple(rows), open=not is_closed)
         if is_closed or others.admits_all:
             return [listed]
         rest = constraints.PatternFields(tuple(names), {}, others)
         return [self._pattern_fields(rest, context.shared if rivals else context), listed]
 
-    def _field(self, name: str, fields: constraints.Fields, context: _Context) -> Field:
+    def _field(self, name: str, fields: constraints.FieldSchemas, context: _Context) -> FieldCode:
         schema = fields.at(name)
         contracts = tuple(self._inner(schema, context.named(type_name(name)))) or ("Dyn",)
-        field = Field(name, contracts, doc=schema.doc, optional=name not in fields.required)
+        field = FieldCode(name, contracts, doc=schema.doc, optional=name not in fields.required)
         if not (field.optional and schema.default):
             return field
         if context.form is Form.PLAIN and surely_satisfies(schema.default[0], schema):
             return replace(field, optional=False, default=literal(schema.default[0]))
         return field
 
-    def _eager_record(self, fields: constraints.Fields, context: _Context) -> list[Code]:
+    def _eager_record(self, fields: constraints.FieldSchemas, context: _Context) -> list[Code]:
         parts: list[Code] = []
         if fields.required:
             required = strings(tuple(dict.fromkeys(fields.required)))
@@ -337,16 +341,16 @@ class Translator:
         return parts or [_ANY_RECORD]
 
 
-def _is_small(code: Record) -> bool:
+def _is_small(code: RecordCode) -> bool:
     parts = children(code)
     for part in parts:
         parts += children(part)
-    is_nested = any(isinstance(part, Record) and _is_contract(part) for part in parts)
+    is_nested = any(isinstance(part, RecordCode) and _is_contract(part) for part in parts)
     has_docs = any(field.doc for field in code.fields)
     return len(code.fields) <= _MOST_INLINE_FIELDS and not (is_nested or has_docs)
 
 
-def _is_contract(code: Record) -> bool:
+def _is_contract(code: RecordCode) -> bool:
     return any(field.contracts for field in code.fields)
 
 

@@ -6,17 +6,17 @@ That is only known beforehand if no branch which may or may not apply looks at a
 from collections.abc import Callable
 from typing import TypeAlias
 
-from provctl.schema.importing.references import Node, References
+from provctl.schema.importing.references import References, SchemaNode
 
 # What a schema looks at: (keyword, a name, pattern or index), or all that there is.
-Seen: TypeAlias = dict[tuple[str, str | int], Node]
+Seen: TypeAlias = dict[tuple[str, str | int], SchemaNode]
 _EVERYTHING = ("everything", "")
 
 
-def fields_seen(schema: Node, keyword: Node, references: References) -> Seen | None:
+def fields_seen(schema: SchemaNode, keyword: SchemaNode, references: References) -> Seen | None:
     """The `properties` and `patternProperties` that apply to a record. None is all its fields."""
 
-    def looks_at(node: Node) -> Seen:
+    def looks_at(node: SchemaNode) -> Seen:
         inner = node.path != schema.path and node.keyword("unevaluatedProperties")
         if inner or node.keyword("additionalProperties"):
             return {_EVERYTHING: node}
@@ -30,10 +30,10 @@ def fields_seen(schema: Node, keyword: Node, references: References) -> Seen | N
     return _settled(schema, keyword, references, looks_at)
 
 
-def items_seen(schema: Node, keyword: Node, references: References) -> Seen | None:
+def items_seen(schema: SchemaNode, keyword: SchemaNode, references: References) -> Seen | None:
     """The leading items of an array that other keywords judge. None is all its items."""
 
-    def looks_at(node: Node) -> Seen:
+    def looks_at(node: SchemaNode) -> Seen:
         prefix, others = item_schemas(node)
         if others or (node.path != schema.path and node.keyword("unevaluatedItems")):
             return {_EVERYTHING: node}
@@ -43,7 +43,7 @@ def items_seen(schema: Node, keyword: Node, references: References) -> Seen | No
     return _settled(schema, keyword, references, looks_at)
 
 
-def item_schemas(schema: Node) -> tuple[list[Node], Node | None]:
+def item_schemas(schema: SchemaNode) -> tuple[list[SchemaNode], SchemaNode | None]:
     """The schemas of an array's first items and of the others, in either draft's spelling."""
     items = schema.keyword("items")
     if items and isinstance(items.data, list):
@@ -53,7 +53,10 @@ def item_schemas(schema: Node) -> tuple[list[Node], Node | None]:
 
 
 def _settled(
-    schema: Node, keyword: Node, references: References, looks_at: Callable[[Node], Seen]
+    schema: SchemaNode,
+    keyword: SchemaNode,
+    references: References,
+    looks_at: Callable[[SchemaNode], Seen],
 ) -> Seen | None:
     seen: dict[bool, Seen] = {True: {}, False: {}}
     visited = set()
@@ -76,13 +79,13 @@ def _settled(
     return seen[True]
 
 
-def _always_applied(schema: Node, references: References) -> list[Node]:
+def _always_applied(schema: SchemaNode, references: References) -> list[SchemaNode]:
     reference, parts = schema.keyword("$ref"), schema.keyword("allOf")
     return ([references.follow(reference)] if reference else []) + (parts.items() if parts else [])
 
 
-def _sometimes_applied(schema: Node) -> list[Node]:
-    parts: list[Node] = []
+def _sometimes_applied(schema: SchemaNode) -> list[SchemaNode]:
+    parts: list[SchemaNode] = []
     for word in ("anyOf", "oneOf"):
         if branches := schema.keyword(word):
             parts += branches.items()

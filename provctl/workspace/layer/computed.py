@@ -30,7 +30,7 @@ from provctl.lang.runtime.records import (
     Record,
     evaluate_in,
 )
-from provctl.lang.runtime.values import UNSET, Origin, Tag, Unset, force
+from provctl.lang.runtime.values import UNSET, DataOrigin, Tag, Unset, force
 from provctl.workspace.layer.stack import ADDITIVE
 from provctl.workspace.read.extends import MODE_KEYS
 
@@ -147,7 +147,7 @@ def _inner_defaults(shape: s.Shape, defaults: dict[str, Tree], name: str) -> dic
 
 
 def _as_record(data: Tree) -> Record:
-    record = from_input(data, Origin(None, ()))
+    record = from_input(data, DataOrigin(None, ()))
     assert isinstance(record, Record)
     return record
 

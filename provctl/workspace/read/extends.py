@@ -10,7 +10,7 @@ from provctl.check.nickel_input import NickelInput
 from provctl.core.data import FAULTY
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Span
-from provctl.formats.document import Document, Node
+from provctl.formats.document import Document, OutlineNode
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.records import Record
@@ -137,7 +137,7 @@ def _only_document(source: Source, format: formats.Format) -> Document:
         span = documents[1].locate(()).value
         raise ProvctlError(Diagnostic("input.several-documents", message, span, help=hint))
     if not documents or documents[0].data is None:
-        return Document(source, {}, [], lambda: Node(0, 0))
+        return Document(source, {}, [], lambda: OutlineNode(0, 0))
     if documents[0].data is FAULTY:
         raise ProvctlError(*documents[0].faults)
     if not isinstance(documents[0].data, dict):

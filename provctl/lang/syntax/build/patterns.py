@@ -11,7 +11,7 @@ from typing import NamedTuple
 from provctl.lang.syntax import nodes
 from provctl.lang.syntax.build import metadata
 from provctl.lang.syntax.build.metadata import Note
-from provctl.lang.syntax.errors import ParseError, Place
+from provctl.lang.syntax.errors import ParseError, RelatedText
 from provctl.lang.syntax.literals import KEYWORD_VALUES
 
 
@@ -213,6 +213,6 @@ def _bound_names(root: nodes.Pattern) -> Iterator[tuple[str, int]]:
 
 
 def _duplicate(name: str, where: str, start: int, first_start: int) -> ParseError:
-    first = Place("it first appears here", first_start, first_start + len(name))
+    first = RelatedText("it first appears here", first_start, first_start + len(name))
     message = f"`{name}` appears twice in this {where}"
     return ParseError("syntax.duplicate", message, start, start + len(name), related=first)

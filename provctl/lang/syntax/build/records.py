@@ -10,7 +10,7 @@ from provctl.lang.syntax import nodes
 from provctl.lang.syntax.build import metadata
 from provctl.lang.syntax.build.metadata import Note
 from provctl.lang.syntax.build.types import as_term
-from provctl.lang.syntax.errors import ParseError, Place
+from provctl.lang.syntax.errors import ParseError, RelatedText
 
 # A field's name, with its start and end.
 Name = tuple[str | nodes.Expr, int, int]
@@ -156,5 +156,5 @@ def _check_includes(fields: list[nodes.Field]) -> None:
 
 
 def _duplicate(message: str, second: nodes.Node, first: nodes.Node) -> ParseError:
-    place = Place("it first appears here", first.start, first.end)
+    place = RelatedText("it first appears here", first.start, first.end)
     return ParseError("syntax.duplicate", message, second.start, second.end, related=place)

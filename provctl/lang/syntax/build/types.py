@@ -4,7 +4,7 @@ from typing import Literal
 
 from provctl.core import limits
 from provctl.lang.syntax import nodes
-from provctl.lang.syntax.errors import ParseError, Place
+from provctl.lang.syntax.errors import ParseError, RelatedText
 
 _Kind = Literal["type", "record", "enum"]
 _USES = {"type": "a type", "record": "the tail of a record", "enum": "the tail of an enum"}
@@ -147,6 +147,6 @@ class _Binder:
                 variable.start,
                 variable.end,
                 "give each use a type variable of its own",
-                Place(f"used as {_USES[first_kind]} here", first.start, first.end),
+                RelatedText(f"used as {_USES[first_kind]} here", first.start, first.end),
             )
         return variable
