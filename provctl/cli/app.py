@@ -10,10 +10,10 @@ from provctl.cli import (
     diff,
     eval,
     explain,
+    flags,
     import_,
     init,
     modes,
-    options,
     render,
     schema,
     typecheck,
@@ -43,7 +43,7 @@ class _Group(click.Group):
         import_.import_,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog=options.examples(
+    epilog=flags.examples(
         "provctl init --mode multi_user",
         "provctl validate workspace",
         "provctl render --mode enterprise",
@@ -51,7 +51,7 @@ class _Group(click.Group):
     ),
 )
 @click.version_option(__version__, message="provctl %(version)s")
-@options.quiet
+@flags.quiet
 @click.pass_context
 def provctl(context: click.Context, quiet: bool) -> None:
     """Check platform workspaces against contracts and rules, and render them for deployment."""

@@ -7,13 +7,13 @@ from typing import Any
 
 import click
 
-from provctl.cli import completion, console, options
+from provctl.cli import completion, console, flags
 from provctl.cli.outcome import answer
 
 
 @click.command(
     short_help="Show what changes between workspaces, modes or git revisions.",
-    epilog=options.examples(
+    epilog=flags.examples(
         "provctl diff HEAD:teams/acme teams/acme",
         "provctl diff origin/main teams/acme --format markdown",
         "provctl diff teams/acme --mode enterprise",
@@ -29,13 +29,13 @@ from provctl.cli.outcome import answer
     shell_complete=completion.modes,
     help="Use this mode on both sides or, given twice, one for each.",
 )
-@options.settings
+@flags.settings
 @click.option(
     "--format", type=click.Choice(["text", "json", "markdown"]), default="text", show_default=True
 )
 @click.option("--exit-code", is_flag=True, help="Exit with 1 if anything changes.")
-@options.evaluation
-@options.quiet
+@flags.evaluation
+@flags.quiet
 def diff(
     sides: tuple[str, ...],
     modes: tuple[str, ...],

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from provctl.cli import console, options
+from provctl.cli import console, flags
 from provctl.core.diagnostics import ProvctlError, UsageError
 
 if TYPE_CHECKING:
@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 @click.command(
     "eval",
     short_help="Evaluate a Nickel program.",
-    epilog=options.examples(
+    epilog=flags.examples(
         "provctl eval config.ncl --format yaml",
         "provctl eval config.ncl --field services.web",
         "echo '1 + 1' | provctl eval -",
     ),
 )
-@click.argument("file", type=options.FILE_OR_PIPE, default="-")
+@click.argument("file", type=flags.FILE_OR_PIPE, default="-")
 @click.option(
     "--format",
     type=click.Choice(["json", "yaml", "yaml-documents", "toml", "text"]),
@@ -31,9 +31,9 @@ if TYPE_CHECKING:
     show_default=True,
 )
 @click.option("--field", metavar="PATH", help="Evaluate only this field, such as a.b.")
-@options.report
-@options.evaluation
-@options.quiet
+@flags.report
+@flags.evaluation
+@flags.quiet
 def evaluate(
     file: str, format: Layout, field: str | None, report: ReportKind, quiet: bool, **chosen: Any
 ) -> int:

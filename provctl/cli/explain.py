@@ -7,13 +7,13 @@ from typing import Any
 
 import click
 
-from provctl.cli import completion, console, options
+from provctl.cli import completion, console, flags
 from provctl.cli.outcome import answer
 
 
 @click.command(
     short_help="Show a field's value, and which layer set it.",
-    epilog=options.examples(
+    epilog=flags.examples(
         "provctl explain services.orchestrator.k8s_config.replicas teams/acme",
         "provctl explain security --mode enterprise",
         "provctl explain . --format json",
@@ -21,11 +21,11 @@ from provctl.cli.outcome import answer
 )
 @click.argument("field", shell_complete=completion.fields)
 @click.argument("path", required=False, type=click.Path(readable=False))
-@options.mode
-@options.settings
+@flags.mode
+@flags.settings
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
-@options.evaluation
-@options.quiet
+@flags.evaluation
+@flags.quiet
 def explain(field: str, path: str | None, format: str, quiet: bool, **chosen: Any) -> int:
     """Show the final value of FIELD, each layer that sets it, and its contract.
 

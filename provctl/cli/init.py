@@ -6,12 +6,12 @@ import os
 
 import click
 
-from provctl.cli import completion, console, options
+from provctl.cli import completion, console, flags
 
 
 @click.command(
     short_help="Start a workspace.",
-    epilog=options.examples(
+    epilog=flags.examples(
         "provctl init", "provctl init teams/acme --mode multi_user --format toml"
     ),
 )
@@ -25,7 +25,7 @@ from provctl.cli import completion, console, options
 @click.option(
     "--format", type=click.Choice(["yaml", "toml", "ncl"]), default="yaml", show_default=True
 )
-@options.quiet
+@flags.quiet
 def init(folder: str, mode: str | None, format: str, quiet: bool) -> None:
     """Write a short, valid workspace in DIR, or here. No file is ever overwritten."""
     import shlex

@@ -6,14 +6,14 @@ import sys
 
 import click
 
-from provctl.cli import console, options
+from provctl.cli import console, flags
 
 
 @click.command(
     short_help="Show the modes side by side.",
-    epilog=options.examples("provctl modes", "provctl diff multi_user enterprise"),
+    epilog=flags.examples("provctl modes", "provctl diff multi_user enterprise"),
 )
-@options.quiet
+@flags.quiet
 def modes(quiet: bool) -> None:
     """Show the execution modes side by side. `diff` lists every difference between two."""
     import shutil

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from provctl.cli import console, options
+from provctl.cli import console, flags
 from provctl.cli.outcome import conclude
 from provctl.core.diagnostics import ProvctlError, UsageError
 from provctl.exporters import Target
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @click.command(
     short_help="Validate a workspace, then write its config or manifests.",
-    epilog=options.examples(
+    epilog=flags.examples(
         "provctl render --mode enterprise",
         "provctl render teams/acme --target config --format json",
         "provctl render teams/acme --out rendered",
@@ -30,8 +30,8 @@ if TYPE_CHECKING:
     ),
 )
 @click.argument("path", required=False, type=click.Path(readable=False))
-@options.mode
-@options.settings
+@flags.mode
+@flags.settings
 @click.option(
     "--target",
     type=click.Choice(get_args(Target)),
@@ -41,10 +41,10 @@ if TYPE_CHECKING:
 @click.option("--format", type=click.Choice(get_args(Format)), default="yaml", show_default=True)
 @click.option("--out", type=click.Path(file_okay=False), metavar="DIR", help="Write files here.")
 @click.option("--check", is_flag=True, help="Write nothing; fail if --out is out of date.")
-@options.strict
-@options.report
-@options.evaluation
-@options.quiet
+@flags.strict
+@flags.report
+@flags.evaluation
+@flags.quiet
 def render(
     path: str | None,
     target: Target | None,

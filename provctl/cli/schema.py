@@ -6,13 +6,13 @@ from typing import get_args
 
 import click
 
-from provctl.cli import console, options
+from provctl.cli import console, flags
 from provctl.schema.exporting import SchemaFormat
 
 
 @click.command(
     short_help="Write a contract as JSON Schema, a CRD, pydantic or Markdown.",
-    epilog=options.examples(
+    epilog=flags.examples(
         "provctl schema > provctl.schema.json",
         "provctl schema contracts.ncl:Service --format pydantic",
         "provctl schema nodeclaim --format crd --group compute.acme.dev --kind NodeClaim",
@@ -36,9 +36,9 @@ from provctl.schema.exporting import SchemaFormat
     is_flag=True,
     help="For a CRD: serve `status` at /status, and ignore it in other writes.",
 )
-@options.strict
-@options.evaluation
-@options.quiet
+@flags.strict
+@flags.evaluation
+@flags.quiet
 def schema(
     contract: str | None,
     format: SchemaFormat,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from provctl.cli import console, options
+from provctl.cli import console, flags
 from provctl.cli.outcome import conclude
 from provctl.core.diagnostics import in_file_order
 
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 @click.command(
     short_help="Check the static types of Nickel files.",
-    epilog=options.examples("provctl typecheck lib.ncl policy.ncl"),
+    epilog=flags.examples("provctl typecheck lib.ncl policy.ncl"),
 )
-@click.argument("files", type=options.FILE_OR_PIPE, nargs=-1, required=True)
-@options.report
-@options.evaluation
-@options.quiet
+@click.argument("files", type=flags.FILE_OR_PIPE, nargs=-1, required=True)
+@flags.report
+@flags.evaluation
+@flags.quiet
 def typecheck(files: tuple[str, ...], report: ReportKind, quiet: bool, **chosen: Any) -> int:
     """Check the syntax, names and static types of FILES and their imports. Nothing is run."""
     from provctl.api.options import Options

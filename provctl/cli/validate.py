@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from provctl.cli import completion, console, options
+from provctl.cli import completion, console, flags
 from provctl.cli.outcome import conclude
 from provctl.cli.progress import ProgressBar
 from provctl.reports import ReportKind
@@ -15,7 +15,7 @@ from provctl.reports import ReportKind
 
 @click.command(
     short_help="Check workspaces, or any data files against a contract.",
-    epilog=options.examples(
+    epilog=flags.examples(
         "provctl validate workspace",
         "provctl validate teams/ --all-modes --strict",
         "provctl validate --contract kubernetes manifests/",
@@ -29,16 +29,16 @@ from provctl.reports import ReportKind
     shell_complete=completion.contracts,
     help="Check data files against file.ncl[:Field], a JSON Schema, a CRD or a catalog name.",
 )
-@options.mode
+@flags.mode
 @click.option("--all-modes", is_flag=True, help="Check each workspace in every mode.")
-@options.settings
-@options.strict
-@options.report
+@flags.settings
+@flags.strict
+@flags.report
 @click.option(
     "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most N processes."
 )
-@options.evaluation
-@options.quiet
+@flags.evaluation
+@flags.quiet
 def validate(
     paths: tuple[str, ...],
     contract: str | None,

@@ -108,7 +108,7 @@ class Session:
         if faults:
             raise ProvctlError(*faults)
         if program.module.typed:
-            from provctl.lang.typecheck.checker import check
+            from provctl.lang.typecheck.static_check import check
 
             program.wildcards = check(
                 program.module.tree, program.source, lambda node: self._tree(program, node)

@@ -117,4 +117,4 @@ def test_a_warm_validate_imports_nothing_heavy(write, arguments):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "provctl.check.compiled" in imported
     assert not imported & HEAVY
-    assert not imported & {"provctl.lang.syntax.parser", "provctl.lang.typecheck.checker"}
+    assert not imported & {"provctl.lang.syntax.parser", "provctl.lang.typecheck.static_check"}

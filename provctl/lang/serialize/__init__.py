@@ -16,7 +16,7 @@ from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.operators import check_string_size
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import force
-from provctl.lang.serialize.scalars import is_too_large, literal
+from provctl.lang.serialize.literals import is_too_large, literal
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

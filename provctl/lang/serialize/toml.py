@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from provctl.lang.serialize.scalars import literal
+from provctl.lang.serialize.literals import literal
 
 if TYPE_CHECKING:
     from provctl.core.data import Data

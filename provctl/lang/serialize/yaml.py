@@ -10,7 +10,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from provctl.formats.yaml.scalars import needs_quotes
-from provctl.lang.serialize.scalars import literal
+from provctl.lang.serialize.literals import literal
 
 if TYPE_CHECKING:
     from provctl.core.data import Data

@@ -10,12 +10,20 @@ from typing import Any
 from provctl.core.diagnostics import Diagnostic, ProvctlError, Related
 from provctl.core.source import Source, Span
 from provctl.lang.syntax import lexer, nodes, table
-from provctl.lang.syntax.build import metadata, operators, patterns, records, strings, terms, types
+from provctl.lang.syntax.build import (
+    field_metadata,
+    operators,
+    patterns,
+    records,
+    strings,
+    terms,
+    types,
+)
 from provctl.lang.syntax.errors import ParseError
 from provctl.lang.syntax.explain_token import runaway_string, unexpected_token
 
 # Each `-> name` in the grammar is a function in one of these.
-_BUILDER_MODULES = (terms, strings, operators, records, metadata, types, patterns)
+_BUILDER_MODULES = (terms, strings, operators, records, field_metadata, types, patterns)
 
 # A `table.Production` with its builder looked up; a plain tuple unpacks faster.
 _Reduction = tuple[Callable[..., object] | None, int, int, tuple[int, ...], dict[int, int]]

@@ -6,7 +6,7 @@ from provctl.lang.syntax import nodes
 from provctl.lang.typecheck import errors, stdlib
 from provctl.lang.typecheck.annotations import Annotations, declared, wildcards_in
 from provctl.lang.typecheck.identity import Identities, LetValue
-from provctl.lang.typecheck.scope import Scope
+from provctl.lang.typecheck.timed_bindings import Scope
 from provctl.lang.typecheck.types import BOOL, DYN, NUMBER, STRING, CollectionType, Type, lower
 from provctl.lang.typecheck.unify import ClashError, Unifier
 

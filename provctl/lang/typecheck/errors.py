@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from provctl.core.spelling import did_you_mean
 from provctl.lang.syntax import nodes
-from provctl.lang.typecheck.display import show, show_name
+from provctl.lang.typecheck.type_text import show, show_name
 from provctl.lang.typecheck.types import (
     DYN,
     Atom,

@@ -11,7 +11,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from provctl.lang.syntax import nodes
-from provctl.lang.typecheck.scope import Scope
+from provctl.lang.typecheck.timed_bindings import Scope
 from provctl.lang.typecheck.types import StaticContract
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from provctl.core.shipped import IMPORT_PREFIX
 from provctl.formats import Document
 from provctl.schema.importing.constraints import Link
-from provctl.schema.importing.files import read_file
-from provctl.schema.importing.program import ContractFile
+from provctl.schema.importing.contract_file import ContractFile
 from provctl.schema.importing.refusals import Refusals
+from provctl.schema.importing.schema_files import read_file
 from provctl.schema.importing.translate import Translator
 
 __all__ = ["Imported", "Link", "import_schema"]

@@ -3,8 +3,8 @@
 from provctl.core.data import Data
 from provctl.schema.importing import constraints
 from provctl.schema.importing.constraints import Constraint, Kinds
+from provctl.schema.importing.contract_file import ContractFile
 from provctl.schema.importing.nickel_tree import Code, call, literal, quote, record, strings
-from provctl.schema.importing.program import ContractFile
 
 
 def number(program: ContractFile, kinds: Kinds, rules: list[Constraint]) -> list[Code]:

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from provctl.core.data import FieldPath
 from provctl.core.diagnostics import ProvctlError
 from provctl.formats import Document
-from provctl.schema.importing import constraints, kubernetes, scalars, unevaluated
+from provctl.schema.importing import constraints, kubernetes, scalar_keywords, unevaluated
 from provctl.schema.importing.constraints import (
     ANYTHING,
     NOTHING,
@@ -76,8 +76,14 @@ class Reader:
             return Schema(rules=tuple(self._reference(node)))
         self._refusals.screen(node)
         readers: list[Callable[[SchemaNode], Iterator[Constraint]]] = [
-            *(self._reference, self._logic, scalars.values, scalars.numbers, scalars.lengths),
-            *(scalars.pattern, scalars.formatted, scalars.uniqueness),
+            *(
+                self._reference,
+                self._logic,
+                scalar_keywords.values,
+                scalar_keywords.numbers,
+                scalar_keywords.lengths,
+            ),
+            *(scalar_keywords.pattern, scalar_keywords.formatted, scalar_keywords.uniqueness),
             *(self._items, self._unevaluated_items, self._contains),
             *(self._fields, self._unevaluated_fields, self._dependents),
         ]
@@ -88,7 +94,7 @@ class Reader:
                     rules.append(rule)
             except ProvctlError as error:
                 self._refusals.add(error)
-        schema = Schema(scalars.kinds(node), tuple(rules))
+        schema = Schema(scalar_keywords.kinds(node), tuple(rules))
         if parts := node.keyword("allOf"):
             for part in parts.items():
                 schema = both(schema, self._schema(part))
@@ -154,7 +160,7 @@ class Reader:
         properties = {name: self._schema(child) for name, child in _named(node, "properties")}
         patterns: dict[str, Schema] = {}
         for pattern, child in _named(node, "patternProperties"):
-            regex = scalars.regex(pattern, child, "patternProperties")
+            regex = scalar_keywords.regex(pattern, child, "patternProperties")
             patterns[regex] = both(patterns.get(regex, ANYTHING), self._schema(child))
         required = node.keyword("required")
         others = self._schema(node.keyword("additionalProperties"))
@@ -170,7 +176,7 @@ class Reader:
         if seen is not None:
             properties = {str(name): ANYTHING for word, name in seen if word == "properties"}
             patterns = {
-                scalars.regex(str(name), child, word): ANYTHING
+                scalar_keywords.regex(str(name), child, word): ANYTHING
                 for (word, name), child in seen.items()
                 if word == "patternProperties"
             }

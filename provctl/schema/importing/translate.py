@@ -12,6 +12,7 @@ from enum import Enum
 from provctl.schema.importing import constraints, leaves
 from provctl.schema.importing.analysis import Analysis
 from provctl.schema.importing.constraints import Constraint, Definition, Kinds, Schema
+from provctl.schema.importing.contract_file import ContractFile, type_name
 from provctl.schema.importing.defaults import surely_satisfies
 from provctl.schema.importing.nickel_tree import (
     ArrayCode,
@@ -28,7 +29,6 @@ from provctl.schema.importing.nickel_tree import (
     record,
     strings,
 )
-from provctl.schema.importing.program import ContractFile, type_name
 from provctl.schema.importing.simplify import Simplifier
 
 _TYPES = {

@@ -9,8 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from provctl.lang.syntax import nodes
-from provctl.lang.syntax.build import metadata
-from provctl.lang.syntax.build.metadata import Note
+from provctl.lang.syntax.build import field_metadata
+from provctl.lang.syntax.build.field_metadata import Note
 from provctl.lang.syntax.errors import ParseError, RelatedText
 from provctl.lang.syntax.literals import KEYWORD_VALUES
 
@@ -92,7 +92,7 @@ def field_pattern(
     inner: nodes.Pattern | None,
 ) -> nodes.FieldPattern:
     inner = inner or nodes.AnyPattern(start, start + len(name), name)
-    return nodes.FieldPattern(start, end, name, metadata.annotation(notes), default, inner)
+    return nodes.FieldPattern(start, end, name, field_metadata.annotation(notes), default, inner)
 
 
 def rest(start: int, end: int, name: str | None) -> Rest:

@@ -7,8 +7,8 @@ braces are a record here; `as_type` reads them as a type where one is expected.
 from typing import NamedTuple
 
 from provctl.lang.syntax import nodes
-from provctl.lang.syntax.build import metadata
-from provctl.lang.syntax.build.metadata import Note
+from provctl.lang.syntax.build import field_metadata
+from provctl.lang.syntax.build.field_metadata import Note
 from provctl.lang.syntax.build.types import as_term
 from provctl.lang.syntax.errors import ParseError, RelatedText
 
@@ -42,7 +42,7 @@ def definition(
         implied = nodes.Record(field.start, end, [field], False, True)
         field = nodes.Field(name_start, name_end, name, implied)
     if notes:
-        metadata.apply_to_field(innermost, notes)
+        field_metadata.apply_to_field(innermost, notes)
         if value is None and innermost.annotation and innermost.annotation.type:
             is_row = len(notes) == 1 and not path
             return Member([field], innermost, innermost.annotation.type if is_row else None)
@@ -60,7 +60,7 @@ def include_one(
     start: int, end: int, _: str, variable: nodes.Variable, notes: list[Note] | None
 ) -> Member:
     field = _included(variable)
-    metadata.apply_to_field(field, notes or [])
+    field_metadata.apply_to_field(field, notes or [])
     return Member([field])
 
 
@@ -137,7 +137,7 @@ def _check_declarations(members: list[Member], fields: list[nodes.Field]) -> Non
     for own_fields, declared, _ in members:
         if declared and (declared is not own_fields[0] or declared.name not in defined):
             message = "this field has a static type but no value"
-            help = f"for a contract, write `|` in place of `:`; {metadata.USE_EQUALS}"
+            help = f"for a contract, write `|` in place of `:`; {field_metadata.USE_EQUALS}"
             raise ParseError("syntax.type", message, declared.start, declared.end, help)
 
 

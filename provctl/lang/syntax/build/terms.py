@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from provctl.lang.syntax import nodes
-from provctl.lang.syntax.build import metadata, patterns
-from provctl.lang.syntax.build.metadata import Note
+from provctl.lang.syntax.build import field_metadata, patterns
+from provctl.lang.syntax.build.field_metadata import Note
 from provctl.lang.syntax.build.records import Name
 from provctl.lang.syntax.errors import ParseError
 from provctl.lang.syntax.literals import KEYWORD_VALUES
@@ -68,7 +68,7 @@ def call(start: int, end: int, function: nodes.Expr, argument: nodes.Expr) -> no
 
 
 def annotated(start: int, end: int, value: nodes.Expr, notes: list[Note]) -> nodes.Expr:
-    annotation = metadata.annotation(notes)
+    annotation = field_metadata.annotation(notes)
     return nodes.Annotated(start, end, value, annotation) if annotation else value
 
 
@@ -95,7 +95,7 @@ def arm(
 def binding(
     start: int, end: int, pattern: nodes.Pattern, notes: list[Note] | None, value: nodes.Expr
 ) -> _Binding:
-    if annotation := metadata.annotation(notes, allow_doc=True):
+    if annotation := field_metadata.annotation(notes, allow_doc=True):
         value = nodes.Annotated(value.start, value.end, value, annotation)
     return pattern, value
 
