@@ -26,7 +26,7 @@ SCHEMA_FILE = "provctl.schema.json"
 
 def start_workspace(folder: str, mode: str | None, format: str) -> list[str]:
     """Write a workspace and the schema that editors complete it from. Gives the new files."""
-    from provctl.schema.exporting import workspace_schema
+    from provctl.schema.exporting.workspace import workspace_schema
 
     for name in find.NAMES:
         if os.path.lexists(path := os.path.normpath(os.path.join(folder, name))):

@@ -17,19 +17,20 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-    from provctl.api.validate import PathChecker
+# Checks some paths, and tells its second argument how many are done. It is sent to each worker.
+CheckEach = Callable[[list[str], Callable[[int], None]], list[list[Diagnostic]]]
 
 
 def in_workers(
-    checker: PathChecker, paths: list[str], count: int, progress: Callable[[int], None]
+    check_each: CheckEach, paths: list[str], count: int, progress: Callable[[int], None]
 ) -> list[list[Diagnostic]]:
     """The diagnostics of each path, in the order of `paths`."""
     results: list[list[Diagnostic]] = [[] for _ in paths]
     workers: list[_Worker] = []
     try:
         for first in range(1, count):
-            workers.append(_Worker(checker, paths[first::count]))
-        results[::count] = checker.check_each(paths[::count], lambda done: progress(done * count))
+            workers.append(_Worker(check_each, paths[first::count]))
+        results[::count] = check_each(paths[::count], lambda done: progress(done * count))
         for first, worker in enumerate(workers, 1):
             results[first::count] = worker.answer()
     finally:
@@ -39,9 +40,9 @@ def in_workers(
 
 
 class _Worker:
-    def __init__(self, checker: PathChecker, paths: list[str]) -> None:
+    def __init__(self, check_each: CheckEach, paths: list[str]) -> None:
         self._answers, sender = multiprocessing.Pipe(duplex=False)
-        self._process = multiprocessing.Process(target=_work, args=(checker, paths, sender))
+        self._process = multiprocessing.Process(target=_work, args=(check_each, paths, sender))
         with sender:  # once only the worker has this end, its death ends the pipe
             self._process.start()
 
@@ -62,11 +63,11 @@ class _Worker:
         self._answers.close()
 
 
-def _work(checker: PathChecker, paths: list[str], sender: Connection) -> None:
+def _work(check_each: CheckEach, paths: list[str], sender: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     answer: list[list[Diagnostic]] | Exception
     try:
-        answer = checker.check_each(paths, lambda _: None)
+        answer = check_each(paths, lambda _: None)
     except Exception as bug:  # raised again in the parent, which reports it
         answer = bug
     with suppress(BrokenPipeError):

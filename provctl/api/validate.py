@@ -113,7 +113,7 @@ def check_all(
     if (workers := _worker_count(checker, paths, jobs)) > 1:
         from provctl.api.parallel import in_workers
 
-        results = in_workers(checker, paths, workers, progress)
+        results = in_workers(checker.check_each, paths, workers, progress)
     else:
         results = checker.check_each(paths, progress)
     return in_file_order(diagnostics + [found for result in results for found in result])

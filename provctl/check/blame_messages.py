@@ -12,17 +12,18 @@ from provctl.core.data import format_path, value_at
 from provctl.core.diagnostics import Diagnostic, Related
 from provctl.core.spelling import closest, did_you_mean
 from provctl.lang.convert import NickelString, name_of
-from provctl.lang.runtime.labels import BlameError
+from provctl.lang.runtime.blame import BlameError
+from provctl.lang.runtime.data_origin import CONTRACT_ITSELF, DataOrigin
 from provctl.lang.runtime.merge import MergeError
 from provctl.lang.runtime.records import MissingDefinitionError
-from provctl.lang.runtime.values import CONTRACT_ITSELF, DataOrigin, Tag, Unset, is_number, peek
+from provctl.lang.runtime.values import Tag, Unset, is_number, peek
 
 if TYPE_CHECKING:
     from provctl.check.shape_of import Describer
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.errors import EvalError
-    from provctl.lang.runtime.labels import Rejection
+    from provctl.lang.runtime.values import Rejection
 
 MISSING = "contract.missing-field"
 

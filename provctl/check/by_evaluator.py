@@ -16,10 +16,11 @@ from provctl.lang.convert import (
 )
 from provctl.lang.runtime import recovery
 from provctl.lang.runtime.contracts import apply_each
+from provctl.lang.runtime.data_origin import DataOrigin
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.records import Record
-from provctl.lang.runtime.values import UNSET, DataOrigin, DataString, Tag, Thunk, Unset, force
+from provctl.lang.runtime.values import UNSET, DataString, Tag, Thunk, Unset, force
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath

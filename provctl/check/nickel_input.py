@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from provctl.core.source import Source
     from provctl.formats import Document
     from provctl.lang.convert import Tree
+    from provctl.lang.runtime.data_origin import DataOrigin
     from provctl.lang.runtime.records import Metadata
-    from provctl.lang.runtime.values import DataOrigin, Lazy, Value
+    from provctl.lang.runtime.values import Lazy, Value
 
 
 class NickelInput:

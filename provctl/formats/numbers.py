@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from provctl.core import limits
+from provctl.core.data import Data
 from provctl.core.diagnostics import Diagnostic
 from provctl.formats.faults import NOT_FINITE, TOO_LARGE, digit_count
 
@@ -111,3 +112,14 @@ def format_number(number: int | Fraction) -> str:
     mantissa, e, exponent = repr(float(number)).partition("e")
     # YAML 1.1 takes `1e-07` for a string: a float needs its point.
     return mantissa + ("" if "." in mantissa else ".0") + e + exponent
+
+
+def literal(value: Data) -> str:
+    """A null, Boolean or number, as both JSON and YAML write it."""
+    if value is None:
+        return "null"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | Fraction):
+        return format_number(value)
+    raise TypeError(f"cannot write {value!r}")

@@ -5,7 +5,7 @@ from json.encoder import encode_basestring
 
 from provctl.core.data import Data
 from provctl.core.diagnostics import ProvctlError
-from provctl.formats.numbers import format_number
+from provctl.formats.numbers import literal
 from provctl.formats.writable import export_faults
 
 
@@ -34,17 +34,6 @@ def write_toml(data: Data) -> str:
     _require_writable(data, toml=True)
     assert isinstance(data, dict)
     return tomli_w.dumps({key: _with_floats(value) for key, value in data.items()})
-
-
-def literal(value: Data) -> str:
-    """A null, Boolean or number, as both JSON and YAML write it."""
-    if value is None:
-        return "null"
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, int | Fraction):
-        return format_number(value)
-    raise TypeError(f"cannot write {value!r}")
 
 
 def _require_writable(data: Data, *, toml: bool = False) -> None:

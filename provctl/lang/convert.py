@@ -14,7 +14,8 @@ from provctl.lang.runtime.values import UNSET, DataString, Tag, Thunk, TrackedAr
 
 if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
-    from provctl.lang.runtime.values import DataOrigin, Env, Lazy, Value
+    from provctl.lang.runtime.data_origin import DataOrigin
+    from provctl.lang.runtime.values import Env, Lazy, Value
 
 
 class NickelString(str):

@@ -14,8 +14,9 @@ from provctl.lang.compiler.terms import RULES
 from provctl.lang.compiler.unit import Unit
 from provctl.lang.convert import from_data, from_input
 from provctl.lang.intrinsics import INTRINSICS
+from provctl.lang.runtime.data_origin import DataOrigin
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.values import UNSET, DataOrigin, Unset, force
+from provctl.lang.runtime.values import UNSET, Unset, force
 from provctl.lang.stdlib import new_std
 from provctl.lang.syntax.module import parse_module
 

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from provctl.core.diagnostics import ProvctlError
 from provctl.core.source import Source
 from provctl.lang.convert import from_input, to_data
+from provctl.lang.runtime.data_origin import DataOrigin
 from provctl.lang.runtime.functions import call
-from provctl.lang.runtime.values import DataOrigin, force
+from provctl.lang.runtime.values import force
 from provctl.lang.serialize import serialize
 from provctl.lang.session import Session
 from provctl.lang.stdlib.toplevel import trace_listener

@@ -17,8 +17,8 @@ from jsonschema import Draft202012Validator
 import provctl
 from provctl.lang.regex import matcher
 from provctl.lang.session import Session
-from provctl.schema.exporting import workspace_schema
 from provctl.schema.exporting.live_model import build_model
+from provctl.schema.exporting.workspace import workspace_schema
 from provctl.workspace.platform import Platform
 from tests.schema import export_generators as generate
 from tests.schema.export_helpers import CASES, JUDGES, LIB, by_contract, by_schema, load_models

@@ -6,7 +6,7 @@ import re
 import yaml
 
 from provctl.core.data import Data
-from provctl.formats.writers import literal
+from provctl.formats.numbers import literal
 from provctl.formats.yaml.scalars import needs_quotes
 
 _NEVER_FOLD = 2**31 - 1

@@ -15,14 +15,16 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from provctl.lang.runtime import merge, recovery
+from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.display import kind_of, refuse_sealed, wrong_type
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call2
-from provctl.lang.runtime.labels import BlameError, BlameLabel, Rejection
+from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.records import DEFAULT, EMPTY, Field, Metadata, Record
 from provctl.lang.runtime.values import (
     Contract,
     Function,
+    Rejection,
     Thunk,
     Variant,
     force,
@@ -100,7 +102,7 @@ def _is_final(rejection: Rejection) -> bool:
     if not isinstance(peek(rejection.value), Record | list):
         return True
     contract = rejection.contract
-    return rejection.rest is None and (isinstance(contract, Record) or contract.is_type)
+    return rejection.rest is None and (not isinstance(contract, Contract) or contract.is_type)
 
 
 def guard(contract: Lazy, value: Lazy, label: BlameLabel) -> Lazy:

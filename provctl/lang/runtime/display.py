@@ -7,8 +7,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from provctl.core.diagnostics import Related
+from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import BlameError, BlameLabel
+from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import Contract, Function, Sealed, Tag, Variant
 

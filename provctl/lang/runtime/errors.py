@@ -8,7 +8,7 @@ from provctl.core.diagnostics import Diagnostic, Related
 
 if TYPE_CHECKING:
     from provctl.core.source import Span
-    from provctl.lang.runtime.values import DataOrigin
+    from provctl.lang.runtime.data_origin import DataOrigin
 
 _CALLS_SHOWN = 5
 

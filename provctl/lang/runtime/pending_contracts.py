@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.lang.runtime.contract_equality import written_alike
 from provctl.lang.runtime.contracts import Primitive, apply, apply_each, same_contract
+from provctl.lang.runtime.data_origin import CONTRACT_ITSELF
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.records import Dependent, evaluate_in
-from provctl.lang.runtime.values import CONTRACT_ITSELF, Thunk
+from provctl.lang.runtime.values import Thunk
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.labels import BlameLabel

@@ -17,12 +17,13 @@ from typing import TYPE_CHECKING, Any, Final, Protocol
 from provctl.core.diagnostics import Related
 from provctl.core.source import Span
 from provctl.core.spelling import did_you_mean
+from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import BlameError
-from provctl.lang.runtime.values import UNSET, Sealed, Thunk, Unset, force
+from provctl.lang.runtime.values import UNSET, RecordBase, Sealed, Thunk, Unset, force
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.values import Code, DataOrigin, Env, Lazy, Number, Value
+    from provctl.lang.runtime.data_origin import DataOrigin
+    from provctl.lang.runtime.values import Code, Env, Lazy, Number, Value
     from provctl.lang.syntax.nodes import Expr
 
 DEFAULT: Final = float("-inf")
@@ -117,7 +118,7 @@ class Field:
         return self.value is UNSET and self.metadata.optional
 
 
-class Record:
+class Record(RecordBase):
     """`fields` are the definitions; `values` holds those read so far, UNSET while being read."""
 
     __slots__ = ("fields", "open", "origin", "place", "tail", "values")

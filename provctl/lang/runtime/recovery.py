@@ -14,8 +14,9 @@ from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import DataString, TrackedArray, peek
 
 if TYPE_CHECKING:
+    from provctl.lang.runtime.data_origin import DataOrigin
     from provctl.lang.runtime.errors import EvalError
-    from provctl.lang.runtime.values import DataOrigin, Lazy, Value
+    from provctl.lang.runtime.values import Lazy, Value
 
 
 class Recovery:

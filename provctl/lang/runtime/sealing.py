@@ -12,10 +12,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.contracts import check, name_list
-from provctl.lang.runtime.labels import BlameError, Rejection
 from provctl.lang.runtime.records import Record
-from provctl.lang.runtime.values import Contract, Sealed, force
+from provctl.lang.runtime.values import Contract, Rejection, Sealed, force
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.labels import BlameLabel

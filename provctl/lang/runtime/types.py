@@ -15,7 +15,6 @@ from provctl.lang.runtime.contracts import (
 )
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call
-from provctl.lang.runtime.labels import Rejection
 from provctl.lang.runtime.pending_contracts import FieldContract, PendingContracts
 from provctl.lang.runtime.records import Field, MissingDefinitionError, Record, without
 from provctl.lang.runtime.values import (
@@ -23,6 +22,7 @@ from provctl.lang.runtime.values import (
     Contract,
     DataString,
     Function,
+    Rejection,
     Tag,
     Thunk,
     TrackedArray,

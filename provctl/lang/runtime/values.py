@@ -7,22 +7,20 @@ arrays with `isinstance`, since each has a subclass here. No value is ever chang
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from provctl.lang.runtime.errors import EvalError
 
 if TYPE_CHECKING:
-    from provctl.core.data import FieldPath
-    from provctl.formats import Document
-    from provctl.lang.runtime.labels import BlameLabel, Rejection
-    from provctl.lang.runtime.records import Record
+    from provctl.lang.runtime.data_origin import DataOrigin
+    from provctl.lang.runtime.labels import BlameLabel
 
 Number: TypeAlias = "int | Fraction"
 Value: TypeAlias = (
-    "bool | Number | str | list[Lazy] | Record | Tag | Variant | Function | Contract | BlameLabel"
-    " | Sealed | None"
+    "bool | Number | str | list[Lazy] | RecordBase | Tag | Variant | Function | Contract"
+    " | BlameLabel | Sealed | None"
 )
 Lazy: TypeAlias = "Value | Thunk"
 # The bindings in scope, as nested pairs `(innermost, (next, …))`. `scope` has counted the way to
@@ -104,6 +102,12 @@ class Variant:
         self.argument = argument
 
 
+class RecordBase:
+    """A record's place among the values. Its one subclass, `records.Record`, builds on them all."""
+
+    __slots__ = ()
+
+
 class Function:
     """Runs `body` once `arity` more arguments have been pushed onto `env`."""
 
@@ -130,6 +134,30 @@ class Contract:
         return self is other
 
 
+class Rejection:
+    """An immediate failure. It is no error yet, since `any_of` or `not` may expect one."""
+
+    # When only a record's field names are wrong: those names, and the record without them.
+    extra: Sequence[str] = ()
+    missing: Sequence[str] = ()
+    rest: RecordBase | None = None
+    # In a sequence of contracts: this one's label, and those that have not had their turn.
+    label: BlameLabel | None = None
+    remaining: Sequence[tuple[Lazy, BlameLabel]] = ()
+
+    def __init__(
+        self,
+        contract: Contract | RecordBase,
+        value: Lazy,
+        message: str | None = None,
+        notes: tuple[str, ...] = (),
+    ) -> None:
+        self.contract = contract
+        self.value = value
+        self.message = message
+        self.notes = notes
+
+
 class Sealed:
     """A value that a `forall` contract hides from the function that it guards."""
 
@@ -139,20 +167,6 @@ class Sealed:
         self.key = key
         self.hidden = hidden
         self.label = label
-
-
-class DataOrigin(NamedTuple):
-    """Where a value stands in an imported document or, with None, in the data being checked."""
-
-    document: Document | None
-    path: FieldPath
-
-    def child(self, step: str | int) -> DataOrigin:
-        return DataOrigin(self.document, (*self.path, step))
-
-
-# The origin of an error in a contract's own code, for which no part of the input is to blame.
-CONTRACT_ITSELF: Final = DataOrigin(None, (-1,))
 
 
 class DataString(str):

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from provctl.lang.runtime import recovery
+from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.contracts import (
     AllOf,
     AnyOf,
@@ -20,10 +21,9 @@ from provctl.lang.runtime.contracts import (
 )
 from provctl.lang.runtime.display import kind_of, type_name
 from provctl.lang.runtime.equality import equal
-from provctl.lang.runtime.labels import BlameError, Rejection
 from provctl.lang.runtime.merge import merge_fields
 from provctl.lang.runtime.records import Field, Record
-from provctl.lang.runtime.values import UNSET, Contract, Tag, Variant, force
+from provctl.lang.runtime.values import UNSET, Contract, Rejection, Tag, Variant, force
 from provctl.lang.stdlib.callbacks import bad_result, truth, unary
 from provctl.lang.stdlib.define import (
     ANY,

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from provctl.lang.runtime.contracts import apply
 from provctl.lang.runtime.display import kind_of, refuse_sealed
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import BlameLabel, Rejection
+from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.pending_contracts import FieldContract, PendingContracts
 from provctl.lang.runtime.records import Record, record_of
 from provctl.lang.runtime.values import (
     Contract,
     DataString,
     Function,
+    Rejection,
     Tag,
     Thunk,
     TrackedArray,

@@ -21,8 +21,8 @@ from provctl.lang.stdlib.define import (
 )
 
 if TYPE_CHECKING:
-    from provctl.lang.runtime.labels import BlameLabel, Rejection
-    from provctl.lang.runtime.values import Lazy, Value
+    from provctl.lang.runtime.labels import BlameLabel
+    from provctl.lang.runtime.values import Lazy, Rejection, Value
 
 
 class _TagOrString(Contract):

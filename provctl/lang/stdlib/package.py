@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from provctl.lang.runtime.contracts import AllOf, check, reject_kind
-from provctl.lang.runtime.labels import BlameLabel, Rejection
+from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.records import DEFAULT, PLAIN, Field, Metadata, Record, record_of
 from provctl.lang.runtime.types import STRING, ArrayOf, DictionaryOf, EnumOf
-from provctl.lang.runtime.values import UNSET, Contract, Variant, force
+from provctl.lang.runtime.values import UNSET, Contract, Rejection, Variant, force
 from provctl.lang.stdlib.define import Predicate, StdModule, pending
 from provctl.lang.stdlib.number import whole_number
 from provctl.lang.stdlib.record import FieldsMatch

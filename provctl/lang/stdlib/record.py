@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from provctl.lang.runtime.contracts import name_list, reject_kind
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import Rejection
 from provctl.lang.runtime.merge import merge_into
 from provctl.lang.runtime.records import (
     EMPTY,
@@ -22,7 +21,7 @@ from provctl.lang.runtime.records import (
     Record,
     record_of,
 )
-from provctl.lang.runtime.values import UNSET, Contract, Thunk, Unset, force
+from provctl.lang.runtime.values import UNSET, Contract, Rejection, Thunk, Unset, force
 from provctl.lang.stdlib.callbacks import binary, truth, unary
 from provctl.lang.stdlib.define import ARRAY, LAZY, RECORD, STRING, StdModule, bad_argument
 

@@ -11,10 +11,18 @@ from provctl.lang.regex import RegexMatch, find_all, matcher
 from provctl.lang.runtime.contracts import Declared, reject_kind
 from provctl.lang.runtime.display import number_text
 from provctl.lang.runtime.errors import LimitError
-from provctl.lang.runtime.labels import BlameLabel, Rejection
+from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.operators import check_array_size, check_string_size
 from provctl.lang.runtime.records import record_of
-from provctl.lang.runtime.values import Contract, Function, Tag, Variant, force, is_number
+from provctl.lang.runtime.values import (
+    Contract,
+    Function,
+    Rejection,
+    Tag,
+    Variant,
+    force,
+    is_number,
+)
 from provctl.lang.stdlib.define import (
     ANY,
     ARRAY,

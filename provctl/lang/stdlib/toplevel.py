@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from provctl.lang.runtime.display import refuse_sealed, to_text, type_name
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import Rejection
 from provctl.lang.runtime.records import Record
-from provctl.lang.runtime.values import Contract, Function, Sealed, Tag, Variant, force
+from provctl.lang.runtime.values import Contract, Function, Rejection, Sealed, Tag, Variant, force
 from provctl.lang.stdlib.define import ANY, LAZY, STRING, TAG, StdModule, choose, wrong_kind
 
 if TYPE_CHECKING:

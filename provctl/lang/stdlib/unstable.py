@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 
 from provctl.lang.runtime.contracts import apply, guard
 from provctl.lang.runtime.functions import call
-from provctl.lang.runtime.labels import Rejection
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.types import DYN, Arrow
-from provctl.lang.runtime.values import Contract, Function, Thunk, force, is_number
+from provctl.lang.runtime.values import Contract, Function, Rejection, Thunk, force, is_number
 from provctl.lang.stdlib.define import LABEL, LAZY, TAG, Predicate, StdModule, choose
 
 if TYPE_CHECKING:

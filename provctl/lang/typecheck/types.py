@@ -19,7 +19,7 @@ ANY_LEVEL = sys.maxsize
 
 
 class Type:
-    """`level` bounds that of the variables inside; `free` names the `Bound`s without a `Forall`."""
+    """`level` bounds that of the variables inside; `free` names the `Bound`s that nothing binds."""
 
     __slots__ = ("free", "level")
 
@@ -48,7 +48,7 @@ NO_ARGUMENT = Atom("")  # what a bare enum tag holds
 
 
 class Bound(Atom):
-    """The parameter of an enclosing `Forall`."""
+    """The parameter of an enclosing `StaticForall`."""
 
     __slots__ = ()
 

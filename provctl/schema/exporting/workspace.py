@@ -5,14 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from provctl.lang.session import Session
+from provctl.lang.watchdog import guarded
+from provctl.schema.exporting import json_schema
 from provctl.schema.exporting import type_graph as f
 from provctl.schema.exporting.algebra import listed
 from provctl.schema.exporting.from_shape import outline
+from provctl.workspace.platform import Platform
 from provctl.workspace.read.extends import MODE_KEYS
 
 if TYPE_CHECKING:
     from provctl.schema.exporting import SchemaFormat
-    from provctl.workspace.platform import Platform
 
 _IGNORED_KEYS = r"^x-|^\$schema$"
 _DOC = "A provctl workspace file. Its settings are laid over those of its mode."
@@ -107,3 +110,9 @@ class _Loosener:
             return [replace(case, item=self._type(case.item, in_array=True))]
         is_text = isinstance(case, f.String) and case.as_typed
         return [case, f.Number(), f.Boolean()] if is_text else [case]
+
+
+def workspace_schema() -> str:
+    """The JSON Schema of a workspace file, for editors."""
+    with guarded():
+        return json_schema.write(*outline_for("jsonschema", Platform(Session())))

@@ -1,7 +1,7 @@
 """Turns a JSON Schema, OpenAPI components or CRDs into the source of a Nickel contract.
 
-`files` finds the schemas, `reading` makes rules of their keywords, `simplify` and `translate`
-make code of the rules, and `program` and `layout` write it out.
+`schema_files` finds the schemas, `reading` makes constraints of their keywords, `simplify` and
+`translate` make code of those, and `contract_file` and `nickel_printer` write it out.
 """
 
 from collections.abc import Collection, Mapping, Sequence

@@ -18,9 +18,10 @@ from provctl.check import shapes as s
 from provctl.check.by_evaluator import scalar
 from provctl.core.source import Source, Span
 from provctl.lang.convert import AlreadyReportedError, from_data, from_input
+from provctl.lang.runtime.blame import BlameError
+from provctl.lang.runtime.data_origin import DataOrigin
 from provctl.lang.runtime.display import to_text
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.labels import BlameError
 from provctl.lang.runtime.records import (
     DEFAULT,
     Dependent,
@@ -30,7 +31,7 @@ from provctl.lang.runtime.records import (
     Record,
     evaluate_in,
 )
-from provctl.lang.runtime.values import UNSET, DataOrigin, Tag, Unset, force
+from provctl.lang.runtime.values import UNSET, Tag, Unset, force
 from provctl.workspace.layer.stack import ADDITIVE
 from provctl.workspace.read.extends import MODE_KEYS
 
