@@ -7,7 +7,7 @@ demo: .venv/ready
 	@.venv/bin/provctl render --mode enterprise
 
 test: .venv-dev/ready
-	.venv-dev/bin/pytest --numprocesses auto --dist loadfile
+	.venv-dev/bin/pytest --numprocesses auto --dist loadgroup
 
 lint: .venv-dev/ready
 	.venv-dev/bin/ruff check

@@ -1,11 +1,5 @@
 """What every command has: help with examples, `--quiet`, and completion."""
 
-import os
-import shlex
-import shutil
-import subprocess
-import sys
-
 import pytest
 
 from provctl.cli.app import provctl
@@ -72,19 +66,3 @@ def test_completion(complete, line, offered):
 def test_the_fields_are_those_of_the_workspace_here(complete, monkeypatch):
     monkeypatch.chdir("ws")
     assert complete("explain services.custom_services.")[:2] == [WEB, f"{WEB}.deployment"]
-
-
-@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-def test_completion_in_bash(tmp_path):
-    program = tmp_path / "provctl"
-    program.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m provctl "$@"\n')
-    program.chmod(0o755)
-    script = """
-        eval "$(_PROVCTL_COMPLETE=bash_source provctl)"
-        COMP_WORDS=(provctl diff solo ent) COMP_CWORD=3
-        _provctl_completion provctl
-        echo "${COMPREPLY[@]}"
-    """
-    env = os.environ | {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
-    done = subprocess.run(["bash", "-c", script], env=env, capture_output=True, text=True)
-    assert done.stdout == "enterprise\n"

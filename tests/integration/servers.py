@@ -83,6 +83,7 @@ class Cluster:
         self._port = port
         self._token = token
         self._certificate = self._folder / "apiserver.crt"
+        self._resources = {}
 
     def kubectl(self, *arguments, input=None):
         """Run kubectl against this server alone, and return the completed process."""
@@ -102,6 +103,22 @@ class Cluster:
         """Call the API. Returns the status, the JSON of the answer, and its warnings."""
         status, headers, answer = self._send(method, path, body, content_type)
         return status, json.loads(answer), headers.get_all("Warning", [])
+
+    @staticmethod
+    def root_of(version):
+        return f"/{'apis' if '/' in version else 'api'}/{version}"
+
+    def resource(self, version, kind):
+        """What discovery says of a kind, with its plural as `name`. None if it is not served."""
+        if (version, kind) not in self._resources:
+            status, _, answer = self._send("GET", self.root_of(version), None, "application/json")
+            for each in json.loads(answer)["resources"] if status == 200 else ():
+                if "/" not in each["name"]:
+                    self._resources[version, each["kind"]] = each
+        return self._resources.get((version, kind))
+
+    def forget_resources(self):
+        self._resources.clear()
 
     def is_ready(self):
         # The certificate is complete by the time that the server listens.
@@ -136,6 +153,7 @@ def api_server(folder):
     etcd_command = [
         etcd,
         "--data-dir=etcd",
+        "--unsafe-no-fsync",
         f"--listen-client-urls={client}",
         f"--advertise-client-urls={client}",
         f"--listen-peer-urls={peer}",
@@ -150,6 +168,7 @@ def api_server(folder):
         f"--secure-port={port}",
         "--endpoint-reconciler-type=none",
         "--service-cluster-ip-range=10.0.0.0/16",
+        "--allow-privileged",
         "--cert-dir=.",
         "--token-auth-file=tokens",
         f"--service-account-issuer=https://127.0.0.1:{port}",

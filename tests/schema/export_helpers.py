@@ -11,6 +11,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 import provctl
+from provctl.lang.regex import matcher
 
 LIB = 'let lib = import "provctl/contracts/lib.ncl" in '
 CASES = yaml.safe_load(Path(__file__).with_name("export_cases.yaml").read_text(encoding="utf-8"))
@@ -50,3 +51,35 @@ def _is_valid(model, document):
 
 
 JUDGES = {"jsonschema": by_schema, "pydantic": by_model}
+
+
+def crd(run, *arguments):
+    """An exported CustomResourceDefinition, and the warnings that came with it."""
+    code, out, err = run("schema", "--format", "crd", *arguments)
+    assert code == 0, err
+    return yaml.load(out, yaml.CSafeLoader), err
+
+
+PATTERNS = [
+    r"^a.b$",
+    r"a$|^b",
+    r"^[^a]*$",
+    r"(?i)^straße-k$",
+    r"(?s)\Aa.b\z",
+    r"(?m)^b$",
+    r"(?x) ^ a \- b {1, 2} $  # a comment",
+    r"^(?P<first>[[:alpha:]--c-z])+\x{E9}?$",
+    r"^\p{Greek}+$",
+    r"^[]a^-]+}$",
+    r"^[a-c&&b-d]\/\#$",
+    r"^a**\d\b",
+]
+TEXTS = ["", "a", "b", "a\n", "a\nb", "a\rb", "a-b", "a-bb", "ab\n", "STRAßE-\u212a", "aBé", "λξ"]
+TEXTS += ["]^-}", "b/#", "a/#", "aa1", "a\U0001f600b"]
+
+
+def patterns(run, write):
+    """The schema of `PATTERNS`, and which of `TEXTS` each matches in Nickel."""
+    fields = [f'p{i} | lib.Pattern m%"{one}"% | optional' for i, one in enumerate(PATTERNS)]
+    schema = run("schema", write("c.ncl", f"{LIB} {{ {', '.join(fields)} }}")).out
+    return json.loads(schema), [[matcher(one)(text) for text in TEXTS] for one in PATTERNS]

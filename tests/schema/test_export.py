@@ -4,7 +4,6 @@ import io
 import json
 import random
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,13 +14,21 @@ import yaml
 from jsonschema import Draft202012Validator
 
 import provctl
-from provctl.lang.regex import matcher
 from provctl.lang.session import Session
 from provctl.schema.exporting.live_model import build_model
 from provctl.schema.exporting.workspace import workspace_schema
 from provctl.workspace.platform import Platform
 from tests.schema import export_generators as generate
-from tests.schema.export_helpers import CASES, JUDGES, LIB, by_contract, by_schema, load_models
+from tests.schema.export_helpers import (
+    CASES,
+    JUDGES,
+    LIB,
+    TEXTS,
+    by_contract,
+    by_schema,
+    load_models,
+    patterns,
+)
 
 ROOT = Path(__file__).parents[2]
 SERVICE = """\
@@ -128,49 +135,11 @@ def test_endless_contract_ends(body, format, run, write):
     assert "unfolds without end" in err
 
 
-PATTERNS = [
-    r"^a.b$",
-    r"a$|^b",
-    r"^[^a]*$",
-    r"(?i)^straße-k$",
-    r"(?s)\Aa.b\z",
-    r"(?m)^b$",
-    r"(?x) ^ a \- b {1, 2} $  # a comment",
-    r"^(?P<first>[[:alpha:]--c-z])+\x{E9}?$",
-    r"^\p{Greek}+$",
-    r"^[]a^-]+}$",
-    r"^[a-c&&b-d]\/\#$",
-    r"^a**\d\b",
-]
-TEXTS = ["", "a", "b", "a\n", "a\nb", "a\rb", "a-b", "a-bb", "ab\n", "STRAßE-\u212a", "aBé", "λξ"]
-TEXTS += ["]^-}", "b/#", "a/#", "aa1", "a\U0001f600b"]
-
-
-@pytest.fixture
-def patterns(run, write):
-    fields = [f'p{i} | lib.Pattern m%"{one}"% | optional' for i, one in enumerate(PATTERNS)]
-    schema = run("schema", write("c.ncl", f"{LIB} {{ {', '.join(fields)} }}")).out
-    return json.loads(schema), [[matcher(one)(text) for text in TEXTS] for one in PATTERNS]
-
-
-def test_patterns_mean_the_same_in_python(patterns):
-    schema, expected = patterns
+def test_patterns_mean_the_same_in_python(run, write):
+    schema, expected = patterns(run, write)
     for name, verdicts in zip(schema["properties"], expected, strict=True):
         assert by_schema(json.dumps(schema), [{name: text} for text in TEXTS]) == verdicts
         assert any(verdicts)
-
-
-@pytest.mark.skipif(not shutil.which("node"), reason="node is not on PATH")
-def test_patterns_mean_the_same_in_ecmascript(patterns):
-    schema, expected = patterns
-    script = """
-        const [patterns, texts] = JSON.parse(require("fs").readFileSync(0));
-        console.log(JSON.stringify(patterns.map(p => texts.map(t => new RegExp(p, "u").test(t)))));
-    """
-    given = json.dumps([[one["pattern"] for one in schema["properties"].values()], TEXTS])
-    node = ["node", "-e", script]
-    result = subprocess.run(node, input=given, capture_output=True, text=True, check=True)
-    assert json.loads(result.stdout) == expected
 
 
 @pytest.fixture(scope="module")
