@@ -130,8 +130,10 @@ def get(cluster: Cluster, path: str) -> Schema:
 def download(cluster: Cluster) -> Schemas:
     schemas: Schemas = {}
     for path in get(cluster, "/openapi/v3")["paths"]:
-        document = get(cluster, f"/openapi/v3/{path}")
-        schemas |= document.get("components", {}).get("schemas", {})
+        # The list still has the groups of custom resources for a while after they are deleted.
+        if "." not in path or ".k8s.io" in path:
+            document = get(cluster, f"/openapi/v3/{path}")
+            schemas |= document.get("components", {}).get("schemas", {})
     # A server may also have custom resources, which are not named after Kubernetes' own packages.
     built_in = ("io.k8s.api", "io.k8s.kube-aggregator.")
     return {name: schemas[name] for name in sorted(schemas) if name.startswith(built_in)}

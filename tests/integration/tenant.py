@@ -88,7 +88,8 @@ class Tenant:
         self.objects[self.address(each)] = each
         if each["kind"] == "CustomResourceDefinition":
             spec = each["spec"]
-            version, kind = f"{spec['group']}/{spec['versions'][0]['name']}", spec["names"]["kind"]
+            served = next(one["name"] for one in spec["versions"] if one["served"])
+            version, kind = f"{spec['group']}/{served}", spec["names"]["kind"]
             eventually(lambda: self.server.resource(version, kind), f"{kind} is served")
 
     def start_pods(self):

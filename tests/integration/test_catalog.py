@@ -11,7 +11,9 @@ from tests.support import ROOT
 
 CATALOG = ROOT / "tests" / "catalog"
 DRY_RUN = ("create", "--dry-run=server", "--validate=strict", "--filename=-")
-REFUSALS = "is invalid|cannot be handled as|no matches for kind|(apiVersion|kind) not set"
+REFUSALS = (
+    "is invalid|cannot be handled as|no matches for kind|unable to decode|error validating data"
+)
 
 
 def test_the_server_admits_the_good_examples(server):
