@@ -1,7 +1,6 @@
 import sys
 
 import pytest
-import yaml
 
 
 @pytest.fixture(autouse=True, scope="package")
@@ -11,10 +10,3 @@ def _deep_recursion():
     sys.setrecursionlimit(20_000)
     yield
     sys.setrecursionlimit(limit)
-
-
-@pytest.fixture(params=["libyaml", "pure-python"])
-def either_parser(request, monkeypatch):
-    """Run a test with PyYAML as it is usually built, and as it is without libyaml."""
-    if request.param == "pure-python":
-        monkeypatch.setattr(yaml, "__with_libyaml__", False)

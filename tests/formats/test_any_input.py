@@ -24,7 +24,6 @@ def check_mutations(extension, count):
         check_input(mutate(chance.choice(SAMPLES[extension]), chance).encode(), extension)
 
 
-@pytest.mark.usefixtures("either_parser")
 def test_mutated_yaml_gives_only_located_faults():
     check_mutations("yaml", 300)
 
@@ -51,7 +50,6 @@ def generated_yaml(chance):
     return mutate(text, chance) if chance.random() < 0.3 else text
 
 
-@pytest.mark.usefixtures("either_parser")
 def test_generated_yaml_gives_only_located_faults():
     chance = random.Random(0)
     for _ in range(300):

@@ -47,7 +47,6 @@ v = "a\\tb"
 }
 
 
-@pytest.mark.usefixtures("either_parser")
 @pytest.mark.parametrize(
     ("format", "path", "key", "value", "text"),
     [

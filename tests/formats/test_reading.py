@@ -32,7 +32,6 @@ YAML_SCALARS = {
 }
 
 
-@pytest.mark.usefixtures("either_parser")
 @pytest.mark.parametrize("anchor", ["", "&anchor "])
 def test_yaml_scalars(anchor):
     values = {text: load(f"{anchor}key: {text}\n", "yaml")["key"] for text in YAML_SCALARS}
@@ -141,7 +140,6 @@ def assert_fault(format, text, expected, words):
     assert words in f"{fault.message} {fault.help}"
 
 
-@pytest.mark.usefixtures("either_parser")
 @pytest.mark.parametrize(("text", "expected", "words"), YAML_FAULTS)
 def test_yaml_faults(text, expected, words):
     assert_fault("yaml", text, expected, words)
@@ -189,7 +187,6 @@ def test_faults_leave_the_rest_readable():
     assert [fault.path for fault in document.faults] == ["a[1]", "b.c", "b.d"]
 
 
-@pytest.mark.usefixtures("either_parser")
 @pytest.mark.parametrize("value", ["0731", "!zq731", "*zq731", '"\\q731"', "!zq731!x", "&zq731!"])
 def test_a_fault_does_not_quote_what_may_be_a_password(value):
     (fault,) = faults(f"password: {value}", "yaml")

@@ -20,7 +20,6 @@ OTHER_READERS = {
 }
 
 
-@pytest.mark.usefixtures("either_parser")
 @seeded(150)
 @given(strings)
 def test_any_string_survives_every_reader(text):
@@ -52,7 +51,6 @@ def test_ordinary_text_is_not_quoted():
     assert [text for text in texts if needs_quotes(text)] == []
 
 
-@pytest.mark.usefixtures("either_parser")
 def test_yaml_layout():
     shared = {"z": None, "a": []}
     data = {"small": Fraction(1, 10**7), "text": "a\nb\n", "long": "word " * 30 + "end"}

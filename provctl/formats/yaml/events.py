@@ -1,4 +1,4 @@
-"""YAML's parse events, from libyaml where PyYAML has it, and its syntax errors in our words."""
+"""YAML's parse events, from libyaml, and its syntax errors in our words."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _UNPRINTABLE = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe
 _QUOTE_IT = "if this is text, put it in quotes"
 _ALIGN_IT = "check its indentation against the lines above"
 
-# A pattern for the problem as either parser words it, our message, and help.
+# A pattern for the problem as libyaml words it, our message, and help.
 _PROBLEMS = (
     (
         "mapping values are not",
@@ -52,13 +52,9 @@ def parse_events(source: Source) -> Iterator[Event]:
         raise ProvctlError(
             Diagnostic("input.syntax", message, Span(source, *bad.span()), help=help)
         )
-    # The parsers would skip a second byte-order mark, and differ on whether it has a position.
+    # libyaml would skip a second byte-order mark in silence.
     if source.text.startswith("\ufeff") and (fault := faults.typographic_fault(source, 0)):
         raise ProvctlError(fault)
-    return _libyaml_events(source) if yaml.__with_libyaml__ else _python_events(source)
-
-
-def _libyaml_events(source: Source) -> Iterator[Event]:
     parser = yaml.CBaseLoader(source.text)
     try:
         yield from iter(parser.get_event, None)
@@ -71,21 +67,6 @@ def _libyaml_events(source: Source) -> Iterator[Event]:
         raise ProvctlError(
             Diagnostic("input.syntax", "malformed tag", span, help=_QUOTE_IT)
         ) from None
-
-
-def _python_events(source: Source) -> Iterator[Event]:
-    parser = yaml.BaseLoader(source.text)
-    try:
-        for event in iter(parser.get_event, None):
-            if isinstance(event, yaml.ScalarEvent) and faults.has_surrogate(event.value):
-                raise ProvctlError(faults.HALF_CHARACTER.replace(span=span_of(source, event)))
-            yield event
-    except yaml.MarkedYAMLError as error:
-        raise ProvctlError(_syntax_fault(source, error)) from None
-    except (ValueError, OverflowError):
-        # This parser does not check that a `\U` escape is in Unicode's range.
-        span = faults.character_at(source, parser.index)
-        raise ProvctlError(Diagnostic("input.syntax", "unknown escape", span)) from None
 
 
 def span_of(source: Source, event: Event) -> Span:
