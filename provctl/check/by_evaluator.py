@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from provctl.lang.runtime.values import Lazy, Value
 
 
-class Outcome(NamedTuple):
+class Evaluated(NamedTuple):
     """`tree` has defaults filled in, and FAULTY for each value that could not be had."""
 
     tree: Tree
@@ -36,14 +36,14 @@ class Outcome(NamedTuple):
     warnings: list[tuple[DataOrigin, Value]]
 
 
-def check(contracts: Sequence[Lazy], data: Tree, path: FieldPath = ()) -> Outcome:
+def check(contracts: Sequence[Lazy], data: Tree, path: FieldPath = ()) -> Evaluated:
     """`path` is where the data stands in its input."""
     value = from_input(data, DataOrigin(None, path))
     labelled = [(contract, BlameLabel(None)) for contract in contracts]
     return explore(Thunk(lambda _: apply_each(labelled, value), None), path)
 
 
-def explore(value: Lazy, path: FieldPath = ()) -> Outcome:
+def explore(value: Lazy, path: FieldPath = ()) -> Evaluated:
     """Evaluate all of a value, and collect what fails."""
     walk = _Walk()
     token = recovery.active.set(walk.recovery)
@@ -53,7 +53,7 @@ def explore(value: Lazy, path: FieldPath = ()) -> Outcome:
     finally:
         recovery.active.reset(token)
     errors = [one for one in walk.recovery.errors if not isinstance(one, AlreadyReportedError)]
-    return Outcome(tree, errors, walk.recovery.warnings)
+    return Evaluated(tree, errors, walk.recovery.warnings)
 
 
 def sound_value(value: Lazy) -> Tree | Unset:

@@ -199,7 +199,7 @@ class PatternFields(Constraint):
 
 
 @dataclass(frozen=True)
-class FieldNames(Constraint):
+class NameSchema(Constraint):
     judges = OBJECT
     schema: Schema
 

@@ -166,7 +166,7 @@ class Reader:
         others = self._schema(node.keyword("additionalProperties"))
         yield from _field_rules(properties, required.texts() if required else (), patterns, others)
         if names := node.keyword("propertyNames"):
-            yield constraints.FieldNames(self._schema(names))
+            yield constraints.NameSchema(self._schema(names))
 
     def _unevaluated_fields(self, node: SchemaNode) -> Iterator[Constraint]:
         keyword = node.keyword("unevaluatedProperties")
@@ -206,7 +206,7 @@ def _field_rules(
         patterns = {regex: schema for regex, schema in patterns.items() if not schema.admits_all}
     if len(patterns) == 1 and not properties and not required and not others.kinds:
         [(regex, schema)] = patterns.items()
-        yield constraints.FieldNames(Schema(constraints.STRING, (constraints.Pattern(regex),)))
+        yield constraints.NameSchema(Schema(constraints.STRING, (constraints.Pattern(regex),)))
         yield constraints.FieldSchemas(others=schema)
     elif patterns:
         yield constraints.PatternFields(

@@ -93,8 +93,8 @@ class Simplifier:
                 return [constraints.Condition(_narrowed(test, kinds), *branches)]
             case constraints.DependentSchema(name, schema):
                 return [constraints.DependentSchema(name, _narrowed(schema, constraints.OBJECT))]
-            case constraints.FieldNames(schema):
-                return [constraints.FieldNames(_narrowed(schema, constraints.STRING))]
+            case constraints.NameSchema(schema):
+                return [constraints.NameSchema(_narrowed(schema, constraints.STRING))]
             case constraints.Items(prefix, others) if not others.kinds:
                 capped = constraints.ItemCount(most=len(prefix))
                 return (

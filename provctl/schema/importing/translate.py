@@ -255,7 +255,7 @@ class Translator:
             case constraints.Contains(schema, least, most):
                 bounds = literal({"min": least} if most is None else {"min": least, "max": most})
                 return call(program.schema("Contains"), bounds, self._one(schema, context.eager))
-            case constraints.FieldNames(schema):
+            case constraints.NameSchema(schema):
                 return call(program.lib("Keys"), self._one(schema, context))
             case constraints.DependentSchema(name, schema):
                 then = self._one(schema, context.named(f"{context.name} with {name}"))
