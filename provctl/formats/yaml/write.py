@@ -21,8 +21,7 @@ _SEQUENCE_END = yaml.SequenceEndEvent()
 
 def emit_documents(documents: list[Data]) -> str:
     output = io.StringIO()
-    dumper = yaml.CBaseDumper
-    emit = dumper(output, allow_unicode=True, width=_NEVER_FOLD).emit
+    emit = yaml.CBaseDumper(output, allow_unicode=True, width=_NEVER_FOLD).emit
     strings = _StringEvents()
 
     def emit_value(value: Data) -> None:
