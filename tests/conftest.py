@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +34,16 @@ class Result(NamedTuple):
     code: int
     out: str
     err: str
+
+    @property
+    def codes(self):
+        """The codes of the errors in a text report, each once and sorted."""
+        return sorted(set(re.findall(r"(?m)^error\[([\w.-]+)\]", self.err)))
+
+    def failed_with(self, *codes):
+        """Whether these errors, and no others, stopped the command before it printed a result."""
+        status = 2 if "input.usage" in codes else 1
+        return (self.code, self.out, self.codes) == (status, "", sorted(codes))
 
 
 @pytest.fixture
@@ -85,18 +96,6 @@ def commit(git):
         git("-C", folder, "commit", "--message", "change")
 
     return commit
-
-
-@pytest.fixture
-def explain(run):
-    """What `explain` says as JSON, when it succeeds."""
-
-    def explain(*arguments):
-        code, out, err = run("explain", *arguments, "--format", "json")
-        assert code == 0, err
-        return json.loads(out)
-
-    return explain
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ def test_the_model_and_the_explanation_are_frozen():
     assert (why.value, why.origin.layer, why.default) == (3, "mode", 1)
     with pytest.raises(dataclasses.FrozenInstanceError):
         why.value = 1
-    with pytest.raises(provctl.ProvctlError) as raised:
+    with pytest.raises(provctl.ProvctlError, match=r"input\.usage") as raised:
         workspace.explain(REPLICAS[:-1])
     assert REPLICAS in raised.value.diagnostics[0].help
 
@@ -84,21 +84,21 @@ def test_one_exception_carries_what_validate_returns(write, capsys):
 
 
 @pytest.mark.parametrize(
-    "call",
+    ("call", "code"),
     [
-        lambda: provctl.load("absent"),
-        lambda: provctl.load(mode="absent"),
-        lambda: provctl.load(settings="no equals sign"),
-        lambda: provctl.validate(),
-        lambda: provctl.render(target="helm"),
-        lambda: provctl.evaluate("1 +"),
-        lambda: provctl.evaluate("fun x => x"),
+        (lambda: provctl.load("absent"), "input.usage"),
+        (lambda: provctl.load(mode="absent"), "input.usage"),
+        (lambda: provctl.load(settings="no equals sign"), "input.usage"),
+        (lambda: provctl.validate(), "input.usage"),
+        (lambda: provctl.render(target="helm"), "input.usage"),
+        (lambda: provctl.evaluate("1 +"), "syntax.unexpected"),
+        (lambda: provctl.evaluate("fun x => x"), "export.not-data"),
     ],
 )
-def test_a_wrong_request_raises_the_same_exception(write, call):
+def test_a_wrong_request_raises_the_same_exception(write, call, code):
     with pytest.raises(provctl.ProvctlError) as raised:
         call()
-    assert raised.value.diagnostics
+    assert [one.code for one in raised.value.diagnostics] == [code]
 
 
 def test_render_gives_the_files_that_the_command_writes(write, run):
@@ -143,7 +143,7 @@ def test_the_host_is_left_as_it_was(write):
     workspace = provctl.load(TEAM / "production")
     workspace.explain("."), workspace.model(), provctl.render(), provctl.validate(TEAM)
     assert provctl.evaluate(DEEP) == 20000
-    with pytest.raises(provctl.ProvctlError):
+    with pytest.raises(provctl.ProvctlError, match=r"limit\.time"):
         provctl.evaluate(ENDLESS, timeout=0.1)
     assert state() == before
 

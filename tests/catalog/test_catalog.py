@@ -73,7 +73,7 @@ def test_k1c_fills_in_the_default_specs(run, write):
 def test_juju_credentials_are_masked(run, write, field, template):
     write("info.yaml", template % f"{field}: hunter2-swordfish, username: 7")
     result = run("validate", "--contract", "juju-caas", "info.yaml")
-    assert result.code == 1
+    assert (result.code, "contract.type" in result.codes) == (1, True)
     assert "username" in result.err
     assert "hunter2" not in result.err
 

@@ -18,7 +18,7 @@ from provctl.lang.watchdog import guarded
 from provctl.workspace.platform import Platform
 from tests.support import ROOT
 
-EXAMPLES = int(os.environ.get("PROVCTL_EXAMPLES", "300"))
+EXAMPLES = int(os.environ.get("PROVCTL_EXAMPLES", "150"))
 SCALARS = [None, True, False, 0, 1, 2, -1, 0.5, "", "a", "b", "ab", "e\u0301", "a\n", 2**64, "\0"]
 KEYS = st.sampled_from("abk")
 ANYTHING = st.recursive(

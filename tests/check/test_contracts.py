@@ -167,7 +167,9 @@ def test_a_nickel_file_is_data_too_and_its_strings_stay_strings(write):
 
 def test_eval_stays_strict_about_enums(write, run):
     write("a.yaml", "x: a")
-    assert run("eval", write("c.ncl", '(import "a.yaml") | { x | [| \'a |] }')).code == 1
+    assert run("eval", write("c.ncl", '(import "a.yaml") | { x | [| \'a |] }')).failed_with(
+        "contract.broken"
+    )
 
 
 def test_a_folder_means_its_data_files(write):

@@ -21,7 +21,7 @@ def folder(write, monkeypatch):
 
 
 def test_an_edit_to_an_imported_file_is_seen(folder, write, run):
-    assert run(*CHECK).code == 1
+    assert run(*CHECK).failed_with("contract.type")
     write("part.ncl", "String")
     assert run(*CHECK).code == 0
 

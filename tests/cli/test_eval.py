@@ -31,13 +31,17 @@ def test_text_is_printed_as_it_is(run, write):
 
 
 @pytest.mark.parametrize(
-    ("format", "program"),
-    [("text", "1"), ("toml", "[1]"), ("toml", "{ a = null }"), ("yaml-documents", "{}")],
+    ("format", "program", "code"),
+    [
+        ("text", "1", "export.text-root"),
+        ("toml", "[1]", "export.toml-root"),
+        ("toml", "{ a = null }", "export.null"),
+        ("yaml-documents", "{}", "export.yaml-root"),
+    ],
 )
-def test_a_value_that_the_format_cannot_hold_is_a_fault(run, write, format, program):
+def test_a_value_that_the_format_cannot_hold_is_a_fault(run, write, format, program, code):
     result = run("eval", write("a.ncl", program), "--format", format)
-    assert (result.code, result.out) == (1, "")
-    assert result.err.startswith("error[export.")
+    assert result.failed_with(code)
 
 
 @pytest.mark.parametrize(

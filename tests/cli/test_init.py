@@ -64,16 +64,15 @@ def test_nothing_else_is_overwritten_or_followed(write, run):
     assert run("init", "a", "--quiet") == (0, "", "")
     assert Path("a/provctl.schema.json").read_text() == "mine"
     Path("workspace.yaml").symlink_to("elsewhere")
-    assert run("init").code == 2 and not Path("elsewhere").exists()
+    assert run("init").failed_with("input.usage") and not Path("elsewhere").exists()
 
 
 def test_a_request_that_cannot_be_met_leaves_nothing(write, run):
     assert "did you mean `enterprise`?" in run("init", "a", "--mode", "enterprize").err
     assert not Path("a").exists()
     write("file", "")
-    assert run("init", "file").code == 2
-    code, _, err = run("init", "file/below")
-    assert code == 1 and "cannot write" in err
+    assert "is a file" in run("init", "file").err
+    assert run("init", "file/below").failed_with("export.io")
 
 
 @pytest.mark.parametrize("width", [66, 80, 120])

@@ -43,7 +43,7 @@ def test_with_none_below_the_nearest_above_is_used(write, run, monkeypatch):
 def test_a_leading_workspace_is_a_keyword(write, run):
     write("workspace/workspace.yaml", "")
     write("other/workspace.yaml", BAD)
-    assert run("validate", "workspace").code == 1
+    assert run("validate", "workspace").failed_with("contract.unknown-field")
     assert run("validate", "./workspace").code == 0
     assert run("validate", "workspace", "workspace").code == 0
 
@@ -52,7 +52,7 @@ def test_two_workspaces_in_one_folder_are_an_error(write, run):
     write("workspace.yaml", "")
     write("workspace.toml", "")
     assert errors() == [("workspace.yaml", 1, "input.several-workspaces")]
-    assert run("render")[:2] == (1, "")
+    assert run("render").failed_with("input.several-workspaces")
 
 
 @pytest.mark.parametrize(
@@ -69,16 +69,18 @@ def test_two_workspaces_in_one_folder_are_an_error(write, run):
         ["validate", "--contract", "kubernets", "empty/a"],
         ["validate", "--contract", "kubernetes", "--mode", "solo", "empty/a"],
         ["validate", "--mode", "solo", "--all-modes", "empty/a"],
-        ["validate", "--nope"],
     ],
     ids=" ".join,
 )
 def test_misuse_and_nothing_to_check_exit_with_2(write, run, arguments):
     git("init")
     write("empty/a", "")
-    code, out, err = run(*arguments)
-    assert (code, out) == (2, "")
-    assert "rror" in err
+    assert run(*arguments).failed_with("input.usage")
+
+
+def test_an_unknown_option_exits_with_2(run):
+    code, out, err = run("validate", "--nope")
+    assert (code, out) == (2, "") and "No such option" in err
 
 
 def test_a_workspace_named_in_several_ways_is_checked_once(write):
@@ -135,7 +137,7 @@ class TestConfinement:
     def test_nothing_leads_out_of_the_tree_or_into_git(self, write, run, name, text):
         write(name, text)
         assert errors() == [(name, 1, "import.outside-tree")]
-        assert run("render")[:2] == (1, "")
+        assert run("render").failed_with("import.outside-tree")
 
     def test_nor_does_a_workspace_that_is_a_link(self):
         os.symlink("../outside/base.yaml", "workspace.yaml")

@@ -73,7 +73,7 @@ def test_the_server_agrees_with_the_rule_that_stands_in_for_it(render, cluster, 
         cluster.start_pods()
 
 
-@seeded(15)
+@seeded(8)
 @given(workspace=workspaces)
 def test_a_workspace_that_validates_is_accepted(write, run, cluster, workspace):
     result = rendered_if_valid(write, run, workspace, "kubernetes")

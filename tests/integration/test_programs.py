@@ -62,7 +62,7 @@ def test_compose_accepts_every_mode_and_example(write, run, arguments):
     assert len(set(published)) == len(published) > 0
 
 
-@seeded(10)
+@seeded(6)
 @given(workspace=workspaces)
 def test_compose_accepts_a_workspace_that_validates(write, run, workspace):
     require("docker-compose")

@@ -108,7 +108,8 @@ def test_the_three_formats(write, run):
 
 def test_the_exit_code_tells_of_changes_only_when_asked(write, run):
     assert run("diff", "enterprise", "solo").code == 0
-    assert run("diff", "enterprise", "solo", "--exit-code").code == 1
+    changed = run("diff", "enterprise", "solo", "--exit-code")
+    assert (changed.code, changed.codes) == (1, []) and changed.out
     same = run("diff", "multi-user", "multiuser", "--exit-code")
     assert (same.code, same.out) == (0, "") and same.err.startswith("no changes")
     assert run("diff", "solo", "solo", "--quiet") == (0, "", "")

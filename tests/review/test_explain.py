@@ -313,6 +313,7 @@ def test_a_field_that_is_not_set_is_no_error(with_service, field, note):
 def test_a_wrong_field_gets_a_suggestion(with_service, typed, hint):
     with pytest.raises(provctl.ProvctlError) as raised:
         with_service.explain(typed)
+    assert [one.code for one in raised.value.diagnostics] == ["input.usage"]
     assert hint in f"{raised.value} {raised.value.diagnostics[0].help}"
 
 
@@ -346,11 +347,18 @@ def test_a_broken_contract_fails_but_the_layers_are_still_shown(write, run, valu
     assert "invalid" in run("explain", ".").out
 
 
-@pytest.mark.parametrize("text", ["a: [", "extends: [absent.yaml]", "mode: enterprize"])
-def test_with_a_layer_unknown_there_is_no_answer(write, run, text):
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("a: [", "input.syntax"),
+        ("extends: [absent.yaml]", "import.not-found"),
+        ("mode: enterprize", "contract.enum"),
+    ],
+)
+def test_with_a_layer_unknown_there_is_no_answer(write, run, text, code):
     write("workspace.yaml", text)
-    code, out, err = run("explain", "description")
-    assert (code, out) == (1, "") and "workspace.yaml:" in err
+    result = run("explain", "description")
+    assert result.failed_with(code) and "workspace.yaml:" in result.err
 
 
 def test_the_users_text_cannot_control_the_terminal(write, run):

@@ -88,8 +88,9 @@ def test_a_secret_in_a_revision_that_does_not_parse(write, commit, run):
     write("workspace.yaml", "services: {gitea: {env: {DB_PASSWORD: hunter}}")
     commit()
     write("workspace.yaml", "")
-    code, out, err = run("diff")
-    assert (code, out) == (1, "") and "HEAD:workspace.yaml" in err and "hunter" not in err
+    result = run("diff")
+    assert result.failed_with("input.syntax")
+    assert "HEAD:workspace.yaml" in result.err and "hunter" not in result.err
 
 
 def test_a_word_that_is_also_a_password_is_not_given_away(write, explain):

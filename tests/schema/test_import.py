@@ -183,7 +183,7 @@ def test_a_keyword_is_left_unchecked_only_where_it_must_be(run, write):
     """
     write("schema.yaml", dedent(schema))
     ignoring = ["--ignore", "pattern", "--ignore", "x-kubernetes-validations"]
-    assert run("import", *ignoring[:2], "schema.yaml").code == 1
+    assert run("import", *ignoring[:2], "schema.yaml").failed_with("import.unsupported-keyword")
     assert run("import", *ignoring, "schema.yaml").out == dedent("""\
         # These keywords of the schema are left unchecked:
         # - x-kubernetes-validations
@@ -199,7 +199,7 @@ def test_a_refusal_shows_the_way_out(run, write, command):
     write("data.yaml", "a: 1")
     write("schema.yaml", "x-kubernetes-validations: [{rule: a}]\n$dynamicRef: a\n")
     result = run(*command, "schema.yaml")
-    assert result.code == 1
+    assert result.failed_with("import.unsupported-keyword")
     assert "provctl import --ignore x-kubernetes-validations FILE" in result.err
     assert "provctl import --ignore '$dynamicRef' FILE" in result.err
 
@@ -228,7 +228,7 @@ def test_fields_that_go_together_or_not_are_named(run, write, keywords, data, ex
 def test_a_crd_may_not_have_references(run, write):
     crd = json.dumps(CASES["a CRD"]["schema"]).replace('"format": "int32"', '"$ref": "#"')
     result = run("import", write("crd.json", crd))
-    assert result.code == 1
+    assert result.failed_with("import.invalid-schema")
     assert "may not have a `$ref`" in result.err
 
 

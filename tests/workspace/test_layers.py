@@ -169,7 +169,8 @@ def test_a_fault_in_set_is_shown_in_the_argument(write):
 @pytest.mark.parametrize("setting", ["name", "=x", "a..b=1", "services.gitea.args[0]=x"])
 def test_a_malformed_set_is_misuse(write, run, setting):
     write("workspace.yaml", "")
-    assert run("validate", "--set", setting).code == 2
+    result = run("validate", "--set", setting)
+    assert result.failed_with("input.usage") and "--set" in result.err
 
 
 FAULTY_LAYERS = {

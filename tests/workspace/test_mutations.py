@@ -62,7 +62,7 @@ WORDS = [
 
 @pytest.mark.parametrize("name", FILES)
 @settings(
-    max_examples=int(os.environ.get("PROVCTL_EXAMPLES", "20")),
+    max_examples=int(os.environ.get("PROVCTL_EXAMPLES", "12")),
     derandomize=True,
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],

@@ -65,8 +65,9 @@ def test_strict_fails_on_a_warning(write, run):
     write("policy.ncl", '{ r = { severity = \'warning, check = fun _ => [{ message = "m" }] } }')
     write("workspace.yaml", "policies: [policy.ncl]\nwaive: [{rule: placeholder, reason: r}]")
     assert run("validate").code == 0
-    assert run("validate", "--strict").code == 1
-    assert run("render", "--strict")[:2] == (1, "")
+    for command in ("validate", "render"):
+        result = run(command, "--strict")
+        assert result.failed_with() and "warning[rule.r]" in result.err
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,7 @@ def test_a_contract_cannot_be_waived(write):
 
 def test_an_expired_waiver_stops_rendering_but_not_loading(write, run):
     write("workspace.yaml", "waive: [{rule: placeholder, reason: r, until: 2020-01-01}]")
-    assert run("render")[:2] == (1, "")
+    assert run("render").failed_with("rule.waiver-expired")
     assert provctl.load().warnings == []
 
 
