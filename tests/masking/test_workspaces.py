@@ -14,47 +14,72 @@ TELLING_POLICY = """{ r.check = fun config =>
 K8S_SECRET = f"{{apiVersion: v1, kind: Secret, stringData: {{tls.key: {SECRET}}}}}"
 
 WORKSPACES = {
-    "on the faulty line": f"services: {{gitea: {{env: {{DB_PASSWORD: {SECRET}}}, port: x}}}}",
-    "under an unknown key": f"adminPassword: {SECRET}",
-    "in a bad URL": f"extensions: {{gitea_config: {{url: 'ftp://me:{SECRET}@host'}}}}",
-    "in a long bad URL": f"workspaces: {{locking: 'https://{'u' * 40}:{SECRET}@host'}}",
-    "in a file that does not parse": f"services: {{gitea: {{env: {{API_TOKEN: {SECRET}}}",
-    "in a duplicate key": f"password: {SECRET}\npassword: {SECRET}",
-    "behind an anchor": f"description: [&s {SECRET}]\nservices: {{gitea: {{env: {{TOKEN: *s}}}}}}",
-    "in a rule's message": (
-        f"policies: [policy.ncl]\nname: n\nservices: {{orchestrator: {{env: {{TOKEN: {SECRET}}}}}}}"
+    "on the faulty line": (
+        "contract.unknown-field",
+        f"services: {{gitea: {{env: {{DB_PASSWORD: {SECRET}}}, port: x}}}}",
     ),
-    "in a Kubernetes Secret": f"resources: [{K8S_SECRET}]",
-    "in a Secret that is not in a list": f"resources: {K8S_SECRET}",
-    "in a Secret of another mode": f"{{a: 1, modes: {{cicd: {{resources: [{K8S_SECRET}]}}}}}}",
-    "in enterprise": f"mode: enterprise\nservices: {{gitea: {{config: {{private_key: {SECRET}}}}}}}",
+    "under an unknown key": ("contract.unknown-field", f"adminPassword: {SECRET}"),
+    "in a bad URL": (
+        "contract.value",
+        f"extensions: {{gitea_config: {{url: 'ftp://me:{SECRET}@host'}}}}",
+    ),
+    "in a long bad URL": (
+        "contract.enum",
+        f"workspaces: {{locking: 'https://{'u' * 40}:{SECRET}@host'}}",
+    ),
+    "in a file that does not parse": (
+        "input.syntax",
+        f"services: {{gitea: {{env: {{API_TOKEN: {SECRET}}}",
+    ),
+    "in a duplicate key": ("input.duplicate-key", f"password: {SECRET}\npassword: {SECRET}"),
+    "behind an anchor": (
+        "contract.type",
+        f"description: [&s {SECRET}]\nservices: {{gitea: {{env: {{TOKEN: *s}}}}}}",
+    ),
+    "in a rule's message": (
+        "rule.r",
+        f"policies: [policy.ncl]\nname: n\nservices: {{orchestrator: {{env: {{TOKEN: {SECRET}}}}}}}",
+    ),
+    "in a Kubernetes Secret": ("rule.resource-name", f"resources: [{K8S_SECRET}]"),
+    "in a Secret that is not in a list": ("contract.type", f"resources: {K8S_SECRET}"),
+    "in a Secret of another mode": (
+        "contract.unknown-field",
+        f"{{a: 1, modes: {{cicd: {{resources: [{K8S_SECRET}]}}}}}}",
+    ),
+    "in enterprise": (
+        "rule.literal-secret",
+        f"mode: enterprise\nservices: {{gitea: {{config: {{private_key: {SECRET}}}}}}}",
+    ),
 }
 DOCUMENTS = {
-    "a field marked Secret": f"pin: {SECRET}",
-    "beside a fault": f"{{pin: '1', code: {SECRET}, port: x}}",
-    "in a custom message": f"api_key: {SECRET}",
-    "under a misspelt key": f"pinn: {SECRET}",
-    "in a file that does not parse": f"{{pin: {SECRET}",
+    "a field marked Secret": ("contract.value", f"pin: {SECRET}"),
+    "beside a fault": ("contract.type", f"{{pin: '1', code: {SECRET}, port: x}}"),
+    "in a custom message": ("contract.broken", f"api_key: {SECRET}"),
+    "under a misspelt key": ("contract.unknown-field", f"pinn: {SECRET}"),
+    "in a file that does not parse": ("input.syntax", f"{{pin: {SECRET}"),
 }
 
 
-def assert_hidden(run, *arguments):
+def assert_hidden(run, expected, *arguments):
     for report in ("text", "json", "sarif", "github"):
         code, out, err = run("validate", *arguments, "--report", report)
-        assert code == 1
+        assert code == 1 and expected in out + err
         assert "s3cr3t" not in out + err
 
 
 @pytest.mark.parametrize("name", WORKSPACES)
 def test_in_a_workspace(write, run, name):
     write("policy.ncl", TELLING_POLICY)
-    assert_hidden(run, write("workspace.yaml", WORKSPACES[name]))
+    code, text = WORKSPACES[name]
+    assert_hidden(run, code, write("workspace.yaml", text))
 
 
 def test_in_a_nickel_layer_and_in_set(write, run):
     write("workspace.ncl", f'{{ services.gitea.env = {{ TOKEN = "{SECRET}", X = 1 / 0 }} }}')
-    assert_hidden(run, "--set", f"services.gitea.pasword={{token: {SECRET}}}")
-    assert_hidden(run, "--set", f"security.password={SECRET}")
+    assert_hidden(
+        run, "contract.unknown-field", "--set", f"services.gitea.pasword={{token: {SECRET}}}"
+    )
+    assert_hidden(run, "contract.unknown-field", "--set", f"security.password={SECRET}")
 
 
 def test_far_from_its_key_in_nickel(write, run):
@@ -63,7 +88,7 @@ def test_far_from_its_key_in_nickel(write, run):
         "workspace.ncl",
         f'let pw = "{SECRET}", other = "{SECRET}2" in {{ services.gitea = {{ {uses} }} }}',
     )
-    assert_hidden(run)
+    assert_hidden(run, "contract.unknown-field")
 
 
 @pytest.mark.parametrize("separator", [":", " "])
@@ -75,7 +100,8 @@ def test_in_a_malformed_set(write, run, separator):
 
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_under_a_contract(write, run, name):
-    assert_hidden(run, "--contract", write("c.ncl", CONTRACT), write("a.yaml", DOCUMENTS[name]))
+    code, text = DOCUMENTS[name]
+    assert_hidden(run, code, "--contract", write("c.ncl", CONTRACT), write("a.yaml", text))
 
 
 def test_a_secret_that_is_an_ambiguous_number(write, run):
