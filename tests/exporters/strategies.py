@@ -11,9 +11,9 @@ from tests.rules.support import MODES
 
 
 def seeded(count):
-    """Set PROVCTL_TEST_EXAMPLES to try more. Shrinking against real programs would take minutes."""
+    """Set PROVCTL_EXAMPLES to try more. Shrinking against real programs would take minutes."""
     return settings(
-        max_examples=int(os.environ.get("PROVCTL_TEST_EXAMPLES", count)),
+        max_examples=int(os.environ.get("PROVCTL_EXAMPLES", count)),
         derandomize=True,
         deadline=None,
         database=None,

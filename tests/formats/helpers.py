@@ -1,3 +1,4 @@
+import os
 from fractions import Fraction
 
 from hypothesis import HealthCheck, settings
@@ -9,7 +10,7 @@ from provctl.core.diagnostics import ProvctlError
 
 def seeded(examples):
     return settings(
-        max_examples=examples,
+        max_examples=int(os.environ.get("PROVCTL_EXAMPLES", examples)),
         derandomize=True,
         deadline=None,
         database=None,

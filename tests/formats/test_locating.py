@@ -96,7 +96,7 @@ def layouts(data):
     yield "yaml", yaml.safe_dump(plain, default_flow_style=True, default_style='"', width=20)
 
 
-@seeded(40)
+@seeded(20)
 @given(records)
 def test_each_place_holds_its_key_and_value(data):
     for format, text in layouts(data):

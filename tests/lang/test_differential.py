@@ -1,7 +1,7 @@
 """Generated programs, which must have the same value here as in Nickel, or fail in both.
 
 Each term is generated for the kind of value that its place needs, so that most programs succeed.
-Set PROVCTL_PROGRAMS to try more of them.
+Set PROVCTL_EXAMPLES to try more of them.
 """
 
 import os
@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tests.lang.harness import Failure, ours, reference, same
 
-PROGRAMS = int(os.environ.get("PROVCTL_PROGRAMS", "300"))
+PROGRAMS = int(os.environ.get("PROVCTL_EXAMPLES", "300"))
 BATCH = 6
 
 PRELUDE = """
