@@ -8,14 +8,13 @@ import json
 from provctl.check import shapes as s
 from provctl.lang.convert import untagged
 from provctl.lang.runtime.values import Tag, Unset
-from provctl.lang.session import Session
 from provctl.lang.watchdog import guarded
-from provctl.workspace.platform import Platform
+from provctl.workspace.platform import shared_platform
 
 
 def sources() -> tuple[str, str]:
     with guarded():
-        shape = Platform(Session()).shape
+        shape = shared_platform().shape
         return f"{{ ExecutionMode = {_nickel(shape)} }}\n", f"#ExecutionMode: {_cue(shape)}\n"
 
 

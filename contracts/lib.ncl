@@ -37,12 +37,10 @@ let within = fun bounds number =>
   && number < std.record.get_or "below" (number + 1) bounds
 in
 
-# Where each kind of workload keeps its pod. Nothing but a Pod has `containers` in its own spec.
-let pod_path = match {
-  "Pod" => ["spec"],
-  "CronJob" => ["spec", "jobTemplate", "spec", "template", "spec"],
-  _ => ["spec", "template", "spec"],
-}
+# A custom kind most likely keeps its pod where a Deployment does.
+let pod_path = fun kind =>
+  let paths = (import "rules/objects/support.ncl").pod_paths in
+  std.record.get_or kind paths.Deployment paths
 in
 
 {
@@ -288,6 +286,6 @@ in
       in
       [
         each_service in_service config,
-        each_resource (fun path object => in_workload path (get ["kind"] "" object) object) config,
+        each_resource (fun path object => in_workload path "%{get ["kind"] "" object}" object) config,
       ],
 }

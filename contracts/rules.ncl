@@ -3,6 +3,9 @@
 # `check` returns findings, which may be nested in arrays. Each element is evaluated on its own,
 # and one that reads a faulty field is dropped in silence. So a rule gives separate elements for
 # things that can be wrong separately.
+#
+# `check_object` and `check_objects` read the Kubernetes objects that would be applied, in place of
+# the config. docs/architecture.md says what they are given.
 (import "rules/completeness.ncl")
 & (import "rules/capacity.ncl")
 & (import "rules/uniqueness.ncl")
@@ -12,3 +15,5 @@
 & (import "rules/patches.ncl")
 & (import "rules/resources.ncl")
 & (import "rules/services.ncl")
+& (import "rules/server.ncl")
+& (import "rules/objects/quota.ncl")

@@ -4,9 +4,9 @@
 # `policies` gives the severity of each of the team's own rules. A finding marks whatever changed
 # at its paths, so one that names a weak value is silent for as long as that value stays.
 let { each_resource, each_service, get, starts_with, .. } = import "lib.ncl" in
-let support = import "rules/support.ncl" in
-let { each_connection, get_array, get_record, get_string, has_reference, .. } = support in
-let { host_of, is_loopback, is_service_domain, .. } = support in
+let { each_connection, has_reference, .. } = import "rules/support.ncl" in
+let { get_array, get_record, get_string, .. } = import "rules/objects/support.ncl" in
+let { host_of, is_loopback, service_namespace, .. } = import "addresses.ncl" in
 let has = std.record.has_field in
 
 let mark = fun is_weaker path message =>
@@ -25,7 +25,7 @@ in
 let all = fun checks => { check = fun sides => std.array.map (fun check => check sides) checks } in
 
 let is_internal = fun address =>
-  is_loopback (host_of address) || is_service_domain (host_of address)
+  is_loopback (host_of address) || service_namespace (host_of address) != ""
 in
 
 # What takes a pod out of its sandbox.
@@ -69,7 +69,7 @@ in
   mode =
     all [
       lowered
-        { solo = 0, multi_user = 1, cicd = 1, enterprise = 2 }
+        (std.record.map_values (fun mode => mode.strictness) (import "../modes/index.ncl").modes)
         ["mode_name"]
         "the mode's rules demand less"
     ],

@@ -8,7 +8,7 @@ they say more or less than the server does, and gives them to provctl's importer
 
 import json
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,23 @@ META = "io.k8s.apimachinery."
 WRITTEN_BY_HAND = {"IntOrString", "MicroTime", "Quantity", "RawExtension", "Time"}
 FORMATS = {"byte": "Bytes", "int32": "Int32", "int64": "Int64"}
 SECRETS = {"Secret.data": "SecretBytes", "Secret.stringData": "SecretText"}
+
+# The kinds that provctl generates, and that a workspace can therefore patch.
+PATCHED_KINDS = {
+    "ConfigMap",
+    "CronJob",
+    "Deployment",
+    "HorizontalPodAutoscaler",
+    "Ingress",
+    "Job",
+    "Namespace",
+    "NetworkPolicy",
+    "PersistentVolumeClaim",
+    "PodDisruptionBudget",
+    "Service",
+    "ServiceAccount",
+    "StatefulSet",
+}
 
 # OpenAPI calls these required, but the server fills them in or is content with a zero value.
 NOT_REQUIRED = {
@@ -118,6 +135,8 @@ def generate(cluster: Cluster) -> dict[str, str]:
     amended = {name: amend(name, schemas[name], is_status=name not in written) for name in homes}
     files = {file: imported(file, amended, homes) for file in sorted(set(homes.values()))}
     files["kinds.ncl"] = kind_table(kinds, homes)
+    files["scopes.ncl"] = scope_table(cluster, kinds)
+    files["merge-keys.ncl"] = merge_key_table(schemas, roots)
     header = f"# Generated from Kubernetes {release} by scripts/generate_kubernetes.py.\n"
     return {name: header + text for name, text in files.items()}
 
@@ -249,6 +268,40 @@ def kind_table(kinds: dict[str, dict[str, str]], homes: dict[str, str]) -> str:
         ]
         lines.append("  },")
     return "\n".join([*lines, "}", ""])
+
+
+def scope_table(cluster: Cluster, api_versions: Iterable[str]) -> str:
+    names = set()
+    for api_version in api_versions:
+        group = api_version.rpartition("/")[0]
+        listing = get(cluster, f"/apis/{api_version}" if group else f"/api/{api_version}")
+        names |= {
+            f"{group}/{resource['kind']}"
+            for resource in listing.get("resources", [])
+            if not resource["namespaced"] and "/" not in resource["name"]
+        }
+    comment = '# The kinds that have no namespace, as "group/Kind". The core group is "".'
+    return "\n".join([comment, "[", *(f'  "{name}",' for name in sorted(names)), "]", ""])
+
+
+def merge_key_table(schemas: Schemas, roots: list[str]) -> str:
+    keys = dict(
+        entry for name in roots if short(name) in PATCHED_KINDS for entry in merged(schemas, name)
+    )
+    comment = [
+        '# The lists that a patch merges, as "parentField.listField" (".listField" at the top of',
+        "# an object), with the fields that tell their items apart. A list of scalars has none.",
+    ]
+    rows = [f'  "{place}" = {json.dumps(keys[place])},' for place in sorted(keys)]
+    return "\n".join([*comment, "{", *rows, "}", ""])
+
+
+def merged(schemas: Schemas, name: str, parent: str = "") -> Iterator[tuple[str, list[str]]]:
+    for field, schema in schemas[name].get("properties", {}).items():
+        if "merge" in schema.get("x-kubernetes-patch-strategy", "") and "items" in schema:
+            yield f"{parent}.{field}", schema.get("x-kubernetes-list-map-keys", [])
+        if field != "status" and (inner := target(schema.get("items", schema))):
+            yield from merged(schemas, inner, field)
 
 
 if __name__ == "__main__":

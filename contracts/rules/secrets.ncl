@@ -1,6 +1,6 @@
 # Secrets are references, and references are well formed. No message here shows a value.
 let { each_resource, each_service, .. } = import "../lib.ncl" in
-let { each_connection, each_text, has_reference, severity_in, unescaped, .. } =
+let { each_connection, each_text, has_reference, unescaped, .. } =
   import "support.ncl"
 in
 let has = std.record.has_field in
@@ -66,7 +66,8 @@ in
 
 {
   literal-secret = {
-    doc = "Secrets are references. Outside enterprise this is a warning",
+    doc = "Secrets are references",
+    severity = 'warning,
     check = fun config =>
       let finding = fun path what advice =>
         [
@@ -74,7 +75,6 @@ in
             paths = [path],
             message = "%{what} is a literal secret",
             help = advice,
-            severity = severity_in config,
           }
         ]
       in

@@ -1,14 +1,75 @@
-# Internal. The API server's own checks that hand-written objects most often fail. The catalog has
-# judged fields and types, so these are the checks that compare one field with another.
+# The API server's own checks that hand-written objects most often fail. The catalog has judged
+# fields and types, so these are the checks that compare one field with another.
 let { get, .. } = import "../lib.ncl" in
-let support @ { amount, container_lists, each_item, get_array, get_record, get_string, .. } =
-  import "support.ncl"
+let { amount, .. } = import "../quantities.ncl" in
+let support @ { container_lists, each_item, get_array, get_record, get_string, .. } =
+  import "objects/support.ncl"
 in
-let { generated_volumes, is_label, kind_of, name_at, pod_paths, stock, .. } = support in
+let { is_label, kind_of, pod_paths, .. } = support in
+
+let is_subdomain =
+  let word = "[a-z0-9](?:[a-z0-9-]*[a-z0-9])?" in
+  std.string.is_match "^%{word}(?:\\.%{word})*$"
+in
+
+let is_valid_name = fun kind name =>
+  kind
+  |> match {
+    "Namespace" or "Job" or "Deployment" => is_label name,
+    "Service" => is_label name && std.string.is_match "^[a-z]" name,
+    "CronJob" or "StatefulSet" => is_label name && std.string.length name <= 52,
+    "Role" or "RoleBinding" or "ClusterRole" or "ClusterRoleBinding" =>
+      std.string.is_match "^[^/%]+$" name,
+    _ => is_subdomain name && std.string.length name <= 253,
+  }
+in
+
+let label_word = "[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,61}[A-Za-z0-9])?" in
+let is_label_value = std.string.is_match "^(?:%{label_word})?$" in
+let is_label_key = fun key =>
+  std.string.split "/" key
+  |> match {
+    [name] => name != "" && is_label_value name,
+    [prefix, name] => is_subdomain prefix && name != "" && is_label_value name,
+    _ => false,
+  }
+in
+
+# The labels and annotations of an object, and of its pod template.
+let in_labels = fun object =>
+  let in_record = fun has_label_values steps =>
+    let record = get_record steps object in
+    let in_entry = fun key =>
+      let value = record."%{key}" in
+      let finding = fun what =>
+        {
+          paths = [steps @ [key]],
+          message = "Kubernetes does not accept this %{what}",
+          help = "use at most 63 letters, digits and inner `-`, `_` or `.`",
+        }
+      in
+      if !(is_label_key key) then
+        finding "key"
+      else if has_label_values && std.is_string value && !(is_label_value value) then
+        finding "label value"
+      else
+        []
+    in
+    std.array.map in_entry (std.record.fields record)
+  in
+  let template = ["spec", "template"] in
+  [
+    in_record true ["metadata", "labels"],
+    in_record false ["metadata", "annotations"],
+    in_record true (template @ ["metadata", "labels"]),
+    in_record false (template @ ["metadata", "annotations"]),
+    in_record true (template @ ["spec", "nodeSelector"]),
+  ]
+in
 
 # Paths here start at the object.
 let refuse_if = fun is_wrong path message help =>
-  if is_wrong then [{ include [path, message, help] }] else []
+  if is_wrong then [{ paths = [path], include [message, help] }] else []
 in
 let is_set = fun steps value => get steps null value != null in
 # One of a few words, which a Nickel layer may write as a tag.
@@ -36,14 +97,14 @@ let in_port = fun field path port =>
   ]
 in
 
-let in_probe = fun is_generated path container field =>
+let in_probe = fun path container field =>
   let probe = get_record [field] container in
   let has_handler =
     std.array.any (fun kind => is_set [kind] probe) ["exec", "grpc", "httpGet", "tcpSocket"]
   in
   [
     refuse_if
-      (is_set [field] container && !has_handler && !is_generated)
+      (is_set [field] container && !has_handler)
       (path @ [field])
       "this probe does not say what to check"
       "add `httpGet`, `tcpSocket`, `grpc` or `exec`",
@@ -55,9 +116,9 @@ let in_probe = fun is_generated path container field =>
   ]
 in
 
-let in_request = fun usual_limits path container resource =>
+let in_request = fun path container resource =>
   let request = get ["resources", "requests", resource] 0 container in
-  let limit = get ["resources", "limits", resource] (get [resource] null usual_limits) container in
+  let limit = get ["resources", "limits", resource] null container in
   refuse_if
     (amount limit > 0 && amount request > amount limit)
     (path @ ["resources", "requests", resource])
@@ -65,12 +126,12 @@ let in_request = fun usual_limits path container resource =>
     "raise `limits.%{resource}` or lower the request"
 in
 
-let in_container = fun { has_probes, usual_limits } path container =>
+let in_container = fun path container =>
   [
     each_item ["ports"] (fun steps => in_port "containerPort" (path @ steps)) container,
     ["livenessProbe", "readinessProbe", "startupProbe"]
-    |> std.array.map (in_probe (has_probes container) path container),
-    std.array.map (in_request usual_limits path container) ["cpu", "memory"],
+    |> std.array.map (in_probe path container),
+    std.array.map (in_request path container) ["cpu", "memory"],
   ]
 in
 
@@ -115,8 +176,7 @@ let in_restart_policy = fun kind path pod =>
   }
 in
 
-# `generated` says what the pod gets besides what `object` gives it.
-let in_pod = fun generated kind object =>
+let in_pod = fun kind object =>
   let path = pod_paths."%{kind}" in
   let pod = get_record path object in
   let in_volume = fun steps volume =>
@@ -144,19 +204,18 @@ let in_pod = fun generated kind object =>
     named_once "containers" path container_lists pod,
     named_once "volumes" path ["volumes"] pod,
     container_lists
-    |> std.array.map (fun list => each_item (path @ [list]) (in_container generated) object),
+    |> std.array.map (fun list => each_item (path @ [list]) in_container object),
     each_item (path @ ["volumes"]) in_volume object,
     each_item (path @ ["tolerations"]) in_toleration object,
   ]
 in
 
-# `usual` has the `type` and `maxUnavailable` that apply unless the Deployment sets them.
-let in_strategy = fun usual deployment =>
+let in_strategy = fun deployment =>
   let path = ["spec", "strategy", "rollingUpdate"] in
   let is_zero = fun field fallback =>
     std.array.elem (get (path @ [field]) fallback deployment) [0, "0%"]
   in
-  if word ["spec", "strategy", "type"] usual.type deployment == "Recreate" then
+  if word ["spec", "strategy", "type"] "RollingUpdate" deployment == "Recreate" then
     refuse_if
       (is_set path deployment)
       path
@@ -164,7 +223,7 @@ let in_strategy = fun usual deployment =>
       "remove it: pods that share a volume cannot overlap"
   else
     refuse_if
-      (is_zero "maxSurge" 1 && is_zero "maxUnavailable" usual.maxUnavailable)
+      (is_zero "maxSurge" 1 && is_zero "maxUnavailable" 1)
       (path @ ["maxSurge"])
       "with no pod to add and none to spare, a rollout cannot start"
       "set `maxSurge` or `maxUnavailable` above 0"
@@ -206,74 +265,77 @@ let in_budget = fun budget =>
     "remove one"
 in
 
-# An item that a patch adds must be whole. `generated` names those that it only changes.
-let incomplete = fun list field generated path container =>
-  container
-  |> each_item [list] (fun steps item =>
-    refuse_if
-      (!(is_set [field] item) && !(std.array.elem (get_string ["name"] item) generated))
-      (path @ steps)
-      "this would be a new entry of `%{list}`, but it has no `%{field}`"
-      "add `%{field}`"
-  )
-in
-
-let rec located = fun prefix found =>
-  if std.is_array found then
-    std.array.map (located prefix) found
-  else
-    { paths = [prefix @ found.path], message = found.message, help = found.help }
-in
-
 {
-  in_resource = fun path object =>
-    let kind = kind_of object in
-    let nothing_generated = { has_probes = fun _ => false, usual_limits = {} } in
-    located path [
-      if std.record.has_field kind pod_paths then in_pod nothing_generated kind object else [],
-      kind
-      |> match {
-        "Deployment" =>
-          [in_selector object, in_strategy { type = "RollingUpdate", maxUnavailable = 1 } object],
-        "DaemonSet" or "ReplicaSet" or "StatefulSet" => in_selector object,
-        "PodDisruptionBudget" => in_budget object,
-        "Service" => in_service object,
-        _ => [],
-      },
-    ],
+  resource-name = {
+    doc = "An object has a name that Kubernetes accepts",
+    check_object = fun object =>
+        let finding = fun field message help =>
+          [{ paths = [["metadata", field]], include [message, help] }]
+        in
+        let kind = get_string ["kind"] object in
+        let name = get ["metadata", "name"] null object in
+        let namespace = get_string ["metadata", "namespace"] object in
+        let advice =
+          "use lower-case letters, digits and inner `-`: "
+          ++ "at most 63, or 52 for a CronJob or StatefulSet"
+        in
+        [
+          if kind == "" then
+            []
+          else if name == null then
+            finding "name" "this %{kind} has no name" "add `metadata.name`"
+          else if std.is_string name && !(is_valid_name kind name) then
+            finding "name" "`%{name}` is not a valid name for a %{kind}" advice
+          else
+            [],
+          if namespace == "" || is_label namespace then
+            []
+          else
+            finding "namespace" "`%{namespace}` is not a valid name for a Namespace" advice,
+        ],
+  },
 
-  in_patch = fun config path service =>
-    let k8s @ { patch, .. } = service.k8s_config in
-    # One with a wrong name and no image was meant to be the service's own: patch-scope says so.
-    let is_own = fun container =>
-      get_string ["name"] container == name_at path || !(is_set ["image"] container)
-    in
-    let has_quota =
-      ["max_total_cpu_cores", "max_total_memory_gb"]
-      |> std.array.any (fun total => is_set ["resource_limits", total] config)
-    in
-    let { cpu_limit, memory_limit, .. } = stock.defaults.resources in
-    let generated = {
-      has_probes = fun container =>
-        is_own container && get ["health_check", "enabled"] false service,
-      # Under a quota, the LimitRange gives these to a container that has none.
-      usual_limits = if has_quota then { cpu = cpu_limit, memory = memory_limit } else {},
-    }
-    in
-    let whole = fun steps container =>
-      let if_own = fun names => if is_own container then names else [] in
-      let ports = if_own ["http", "dns", "dns-tcp", "ssh"] in
-      let mounts = if_own (generated_volumes config path k8s) in
+  valid-labels = {
+    doc = "Labels, annotations and node selectors are well formed",
+    check_object = in_labels,
+  },
+
+  valid-object = {
+    doc = "The fields of an object agree, as the API server demands",
+    check_object = fun object =>
+      let kind = kind_of object in
       [
-        incomplete "ports" "containerPort" ports steps container,
-        incomplete "volumeMounts" "mountPath" mounts steps container,
-      ]
-    in
-    let type = if is_set ["storage"] k8s then "Recreate" else "RollingUpdate" in
-    located (path @ ["k8s_config", "patch"]) [
-      in_pod generated "Deployment" patch,
-      in_strategy { include type, maxUnavailable = 0 } patch,
-      container_lists
-      |> std.array.map (fun list => each_item (pod_paths.Deployment @ [list]) whole patch),
-    ],
+        if std.record.has_field kind pod_paths then in_pod kind object else [],
+        kind
+        |> match {
+          "Deployment" => [in_selector object, in_strategy object],
+          "DaemonSet" or "ReplicaSet" or "StatefulSet" => in_selector object,
+          "PodDisruptionBudget" => in_budget object,
+          "Service" => in_service object,
+          _ => [],
+        },
+      ],
+  },
+
+  patch-volumes = {
+    doc = "A container mounts only volumes that its pod has",
+    check_object = fun object =>
+      let pod = std.record.get_or (kind_of object) [] pod_paths in
+      let volumes =
+        std.array.map (get_string ["name"]) (get_array (pod @ ["volumes"]) object)
+        @ std.array.map support.name_of (get_array ["spec", "volumeClaimTemplates"] object)
+      in
+      let in_mount = fun prefix steps mount =>
+        let name = get_string ["name"] mount in
+        refuse_if
+          (name != "" && !(std.array.elem name volumes))
+          (prefix @ steps @ ["name"])
+          "the pod has no volume `%{name}`"
+          "add it to the pod's `volumes`, which are %{std.string.join ", " volumes}"
+      in
+      (if pod == [] then [] else container_lists)
+      |> std.array.map (fun list =>
+        each_item (pod @ [list]) (fun steps => each_item ["volumeMounts"] (in_mount steps)) object
+      ),
+  },
 }

@@ -1,10 +1,11 @@
 # What travels over a network is encrypted and authenticated where it has to be.
 let { each_service, .. } = import "../lib.ncl" in
-let { all_services, each_connection, has_ingress, host_of, is_loopback, is_service_domain, .. } =
-  import "support.ncl"
-in
+let { all_services, each_connection, .. } = import "support.ncl" in
+let { host_of, is_loopback, service_namespace, .. } = import "../addresses.ncl" in
+let { each_item, each_of_kind, get_array, get_string, name_of, .. } = import "objects/support.ncl" in
 let has = std.record.has_field in
 
+let auth_path = ["authentication", "auth_type"] in
 let is_http = std.string.is_match "^http://" in
 
 # The workspace's own Services, by the short names that pods may use.
@@ -18,6 +19,41 @@ let short_names = fun config =>
       []
   )
   |> std.array.group (fun name => name)
+in
+
+let finding = fun places what help =>
+  [
+    {
+      paths = places @ [["security", "encryption_in_transit"]],
+      message = "`encryption_in_transit` is on, but %{what} without TLS",
+      include help,
+    }
+  ]
+in
+
+let plain_ingress = fun is_generated index ingress =>
+  let certificates = std.array.map (get_array ["hosts"]) (get_array ["spec", "tls"] ingress) in
+  let is_covered = fun host =>
+    let wildcard = std.string.replace_regex "^[^.]+" "*" host in
+    certificates
+    |> std.array.any (fun hosts => hosts == [] || std.array.elem host hosts || std.array.elem wildcard hosts)
+  in
+  let report = fun steps =>
+    if is_generated then
+      finding
+        [[index]]
+        "the ingress of %{name_of ingress} is served"
+        "add `tls_secret`, the name of the Secret that holds the host's certificate"
+    else
+      finding [[index] @ steps] "this ingress is served" "list its host under `spec.tls`"
+  in
+  if get_array ["spec", "rules"] ingress == [] && certificates == [] then
+    report ["spec"]
+  else
+    ingress
+    |> each_item ["spec", "rules"] (fun steps rule =>
+      if is_covered (get_string ["host"] rule) then [] else report steps
+    )
 in
 
 {
@@ -42,15 +78,6 @@ in
     doc =
       "With encryption in transit, TLS is on wherever traffic leaves the machine or the cluster",
     check = fun config =>
-      let finding = fun places what help =>
-        [
-          {
-            paths = places @ [["security", "encryption_in_transit"]],
-            message = "`encryption_in_transit` is on, but %{what} without TLS",
-            include help,
-          }
-        ]
-      in
       let own_services = short_names config in
       let outgoing = fun path block field =>
         let has_switch = has "tls_enabled" block in
@@ -58,7 +85,7 @@ in
         let host = host_of block."%{field}" in
         if !is_plain || !(std.record.get_or "enabled" true block) then
           []
-        else if is_service_domain host || is_loopback host || has host own_services then
+        else if service_namespace host != "" || is_loopback host || has host own_services then
           []
         else if has_switch then
           finding
@@ -78,11 +105,6 @@ in
               [place @ ["bind_address"], place @ ["tls_enabled"]]
               "%{std.array.last path} listens on %{local.bind_address}"
               "set `tls_enabled` to true, or listen on 127.0.0.1"
-        else if has_ingress service && !(has "tls_secret" service.k8s_config.ingress) then
-          finding
-            [path @ ["k8s_config", "ingress"]]
-            "the ingress of %{std.array.last path} is served"
-            "add `tls_secret`, the name of the Secret that holds the host's certificate"
         else
           []
       in
@@ -90,12 +112,14 @@ in
         [each_connection outgoing config, each_service incoming config]
       else
         [],
+    check_objects = fun { objects, config, is_generated, .. } =>
+      (if config.security.encryption_in_transit then objects else [])
+      |> each_of_kind "Ingress" (fun index => plain_ingress (std.array.at index is_generated) index),
   },
 
   loopback-without-auth = {
     doc = "Without authentication, services listen on loopback only",
     check = fun config =>
-      let auth_path = ["authentication", "auth_type"] in
       let exposure = fun path service =>
         if has "local_config" service && !(is_loopback service.local_config.bind_address) then
           [
@@ -107,19 +131,19 @@ in
               help = "listen on 127.0.0.1, or set `authentication.auth_type`",
             }
           ]
-        else if has_ingress service then
-          [
-            {
-              paths = [path @ ["k8s_config", "ingress"], auth_path],
-              message =
-                "%{std.array.last path} has an ingress, and the platform has no authentication",
-              help = "set `authentication.auth_type`, unless the service has its own",
-              severity = 'warning,
-            }
-          ]
         else
           []
       in
       if config.authentication.auth_type == 'none then each_service exposure config else [],
+    check_objects = fun { objects, config, .. } =>
+      (if config.authentication.auth_type == 'none then objects else [])
+      |> each_of_kind "Ingress" (fun index ingress =>
+        {
+          paths = [[index], auth_path],
+          message = "%{name_of ingress} has an ingress, and the platform has no authentication",
+          help = "set `authentication.auth_type`, unless the service has its own",
+          severity = 'warning,
+        }
+      ),
   },
 }

@@ -1,8 +1,9 @@
 # What each service's image needs in order to start. The exporters know nothing else about them.
 #
-# In `args`, `env`, `settings` and `writable`, these stand for the service's own values: {address},
+# In `args`, `env` and `settings`, these stand for the service's own values: {address},
 # {port} and {address_and_port} (where it listens), {url} (where its users find it), {data_dir} and
 # {config_file}. `container` and `host` add to a profile for one way of running the service.
+# With `keeps_data` it writes in its data folder, and `writable` has its other folders by volume.
 let { K8sResources, K8sServiceConfig, .. } = import "../../contracts/modes.ncl" in
 
 {
@@ -53,7 +54,8 @@ let { K8sResources, K8sServiceConfig, .. } = import "../../contracts/modes.ncl" 
       & {
         is_platform = true,
         read_only = true,
-        writable = { data = "{data_dir}", home = home_folder },
+        keeps_data = true,
+        writable.home = home_folder,
         container.env.HOME = home_folder,
       }
     in
@@ -67,7 +69,7 @@ let { K8sResources, K8sServiceConfig, .. } = import "../../contracts/modes.ncl" 
         # Some runtimes refuse port 53 to a user other than root.
         container_port = 1053,
         scheme = "dns",
-        protocols = ["UDP", "TCP"],
+        protocols = ["udp", "tcp"],
         user = 65532,
         # The binary carries this capability, and cannot be run without it on any port.
         capabilities = ["NET_BIND_SERVICE"],
@@ -101,7 +103,8 @@ let { K8sResources, K8sServiceConfig, .. } = import "../../contracts/modes.ncl" 
         user = 1000,
         read_only = true,
         data_dir = "/var/lib/gitea",
-        writable = { tmp = "/tmp", data = "{data_dir}" },
+        keeps_data = true,
+        writable.tmp = "/tmp",
         # Gitea writes its generated tokens to app.ini, so in a container that file stays in the
         # data volume, and the image copies these settings into it from the environment.
         config_file = "app.ini",
@@ -130,7 +133,8 @@ let { K8sResources, K8sServiceConfig, .. } = import "../../contracts/modes.ncl" 
         user = 1000,
         read_only = true,
         data_dir = "/var/lib/registry",
-        writable = { tmp = "/tmp", data = "{data_dir}" },
+        keeps_data = true,
+        writable.tmp = "/tmp",
         config_file = "/etc/distribution/config.yml",
         config_format = 'distribution,
         args = ["serve", "{config_file}"],

@@ -13,7 +13,7 @@ from provctl.core.data import format_path, parse_path
 from provctl.core.diagnostics import ProvctlError
 from provctl.lang.watchdog import guarded
 from provctl.review.field_names import FieldNames
-from provctl.workspace.platform import Platform
+from provctl.workspace.platform import shared_platform
 from provctl.workspace.resolver import Resolver
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _OPTIONS = Options(timeout=3.0)
 
 def mode_names() -> list[str]:
     with guarded():
-        return Platform(_OPTIONS.validating_session()).mode_names
+        return shared_platform().modes.names
 
 
 def field_paths(typed: str, workspace: str | None) -> list[str]:
@@ -54,7 +54,7 @@ def settings(typed: str, workspace: str | None) -> list[str]:
 def _fields_of(workspace: str | None) -> FieldNames:
     """If the workspace cannot be had, the contracts still have their fields."""
     with suppress(ProvctlError):
-        return FieldNames(resolve(workspace, _OPTIONS))
+        return FieldNames(resolve(workspace, _OPTIONS).resolution)
     with guarded():
         return FieldNames(Resolver(_OPTIONS.validating_session()).resolve(None))
 

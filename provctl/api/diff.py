@@ -35,7 +35,7 @@ def diff(
     # A workspace may be new or deleted. Any other that is missing is a slip.
     if not ((old or new) and _is_one_workspace(first, second)):
         for side in [side for side, result in ((first, old), (second, new)) if result is None]:
-            _refuse_missing(side, resolver.platform.mode_names)
+            _refuse_missing(side, resolver.platform.modes.names)
     diagnostics = _worth_showing(old, new)
     if not all(result.is_complete for result in (old, new) if result):
         raise ProvctlError(*diagnostics)

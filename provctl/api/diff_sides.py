@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from provctl.api.load import resolve
 from provctl.api.options import Options
+from provctl.api.pipeline import judge
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 from provctl.core.source import Source, Span
 from provctl.files import find
@@ -40,7 +41,7 @@ class Side(NamedTuple):
 
 def read_side(text: str, platform: Platform) -> Side:
     """A folder that is called `cicd` is the side only if it holds a workspace."""
-    mode = platform.mode_named(text)
+    mode = platform.modes.named(text)
     if mode and not _holds_workspace(text):
         return Side(mode=mode)
     if os.path.lexists(text):
@@ -67,16 +68,21 @@ def resolve_side(side: Side, options: Options, on_disk: Resolver) -> Resolution 
     """None if there is no workspace at the side's path."""
     if side.path is None:
         with guarded(options.timeout):
-            return on_disk.resolve(None, side.mode)
+            return judge(on_disk, None, side.mode).resolution
     if side.revision is None:
         is_there = os.path.isfile(side.path) or _holds_workspace(side.path)
-        return resolve(side.path, options.replace(mode=side.mode), on_disk) if is_there else None
+        return (
+            resolve(side.path, options.replace(mode=side.mode), on_disk).resolution
+            if is_there
+            else None
+        )
     files = RevisionFiles(side.revision, side.path, options.search_path())
     file = _workspace_in(files, side.path)
     if file is None:
         return None
     with guarded(options.timeout, Span(Source(str(side), ""), 0, 0)):
-        return Resolver(Session(files, validating=True), options.settings).resolve(file, side.mode)
+        resolver = Resolver(Session(files, validating=True), options.settings)
+        return judge(resolver, file, side.mode).resolution
 
 
 def _holds_workspace(folder: str) -> bool:

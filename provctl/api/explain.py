@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def explain(field: str, path: str | None, options: Options) -> tuple[Explanation, list[Diagnostic]]:
     """The explanation, with the workspace's errors and the warnings about that field."""
-    resolution = resolve(path, options)
+    resolution = resolve(path, options).resolution
     diagnostics = in_file_order(resolution.diagnostics)
     if not resolution.is_complete:
         raise ProvctlError(*diagnostics)

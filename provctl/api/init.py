@@ -5,21 +5,22 @@ from __future__ import annotations
 import json
 import os
 import re
+from functools import reduce
 from importlib import resources
 from typing import TYPE_CHECKING, Any
 
 from provctl import formats
 from provctl.api.options import Options
 from provctl.api.plain import plain
-from provctl.core.data import format_path, value_at
+from provctl.core.data import format_path, nested, overlay, value_at
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 from provctl.files import find
 from provctl.lang.watchdog import guarded
-from provctl.review.masked_values import scalars
 from provctl.workspace.resolver import Resolver
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
+    from provctl.workspace.judge.resolution import Resolution
 
 SCHEMA_FILE = "provctl.schema.json"
 
@@ -63,33 +64,28 @@ def _workspace_text(name: str, mode: str | None, format: str) -> str:
         "schema": SCHEMA_FILE,
         "name": f'"{name}"',
         "mode": result.mode,
-        "modes": ", ".join(resolver.platform.mode_names),
-        "placeholders": _WRITERS[format](_placeholders(plain(result.config))).rstrip("\n"),
+        "modes": ", ".join(resolver.platform.modes.names),
+        "placeholders": _WRITERS[format](_placeholders(result)).rstrip("\n"),
     }
     template = resources.files("provctl") / "templates" / f"workspace.{format}.in"
     return re.sub(r"<(\w+)>", lambda blank: blanks[blank[1]], template.read_text("utf-8"))
 
 
-def _placeholders(config: dict[str, Any]) -> dict[FieldPath, Any]:
+def _placeholders(result: Resolution) -> dict[FieldPath, Any]:
     """What the mode leaves to the user. Services come last, next to the example of one."""
+    config = plain(result.config)
     found: dict[FieldPath, Any] = {}
-    for path, value in sorted(scalars(config), key=lambda leaf: leaf[0][0] == "services"):
-        if isinstance(value, str) and "example.com" in value:
-            found[path] = value
-            # Another mode may have TLS off for its own address, which this one would replace.
-            if value_at(config, switch := (*path[:-1], "tls_enabled")) and path[0] != "services":
-                found[switch] = True
+    paths = [path for one in result.findings if one.rule.id == "placeholder" for path in one.paths]
+    for path in sorted(paths, key=lambda path: path[0] == "services"):
+        found[path] = value_at(config, path)
+        # Another mode may have TLS off for its own address, which this one would replace.
+        if value_at(config, switch := (*path[:-1], "tls_enabled")) and path[0] != "services":
+            found[switch] = True
     return found
 
 
 def _nested(settings: dict[FieldPath, Any]) -> dict[str, Any]:
-    root: dict[Any, Any] = {}
-    for path, value in settings.items():
-        record = root
-        for step in path[:-1]:
-            record = record.setdefault(step, {})
-        record[path[-1]] = value
-    return root
+    return reduce(overlay, [nested(path, value) for path, value in settings.items()], {})
 
 
 def _as_nickel(settings: dict[FieldPath, Any]) -> str:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from _thread import LockType, allocate_lock
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from provctl.api.options import Options, StrPath, as_strings
+from provctl.api.pipeline import Judged, judge
 from provctl.api.plain import plain
 from provctl.api.verdict import in_all_modes, verdict
 from provctl.core import limits
@@ -17,6 +17,7 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError, has_errors, in_fi
 from provctl.core.source import Source, Span
 from provctl.files import find
 from provctl.lang.watchdog import guarded
+from provctl.workspace.platform import shared_platform
 from provctl.workspace.resolver import Resolver
 
 if TYPE_CHECKING:
@@ -31,8 +32,6 @@ class Workspace:
     """A valid workspace, resolved in one mode."""
 
     _resolution: Resolution
-    # Contracts are evaluated lazily, by one thread at a time.
-    _lock: LockType = field(default_factory=allocate_lock, init=False)
 
     @property
     def mode(self) -> str:
@@ -52,16 +51,17 @@ class Workspace:
         """A field's value and the layers that set it, with secrets masked."""
         from provctl.review.explain import Explainer
 
-        with self._lock, guarded():
-            explainer = Explainer(self._resolution)
+        with guarded():
+            # Contracts are evaluated lazily, so each thread reads its own.
+            explainer = Explainer(replace(self._resolution, platform=shared_platform()))
             return explainer.explain(explainer.fields.named(field))
 
     def model(self) -> Any:
         """The resolved config as a frozen pydantic object, whose classes the contracts give."""
         from provctl.schema.exporting.live_model import build_model
 
-        with self._lock, guarded():
-            model = build_model(self._resolution.platform.shape, "Config")
+        with guarded():
+            model = build_model(shared_platform().shape, "Config")
             return model.model_validate(plain(self._resolution.config))
 
     def __repr__(self) -> str:
@@ -82,21 +82,21 @@ def load(
     With no path it is the one here or above or, if there is none, the mode alone.
     """
     options = Options(mode, as_strings(settings), as_strings(import_paths), timeout)
-    resolution = resolve(None if path is None else os.fspath(path), options)
+    resolution = resolve(None if path is None else os.fspath(path), options).resolution
     refuse_errors(resolution.diagnostics)
     return Workspace(resolution)
 
 
-def resolve(path: str | None, options: Options, resolver: Resolver | None = None) -> Resolution:
+def resolve(path: str | None, options: Options, resolver: Resolver | None = None) -> Judged:
     """Find one workspace and resolve it. Its faults are in the result."""
     found = find.workspace(path)
     with guarded(options.timeout, Span(Source(found, ""), 0, 0) if found else None):
         resolver = resolver or Resolver(options.validating_session(), options.settings)
-        file = _confined(found, resolver.platform.session.files) if found else None
-        return resolver.resolve(file, options.mode)
+        file = _confined(found, resolver.files) if found else None
+        return judge(resolver, file, options.mode)
 
 
-def refuse_errors(diagnostics: list[Diagnostic]) -> None:
+def refuse_errors(diagnostics: Sequence[Diagnostic]) -> None:
     if has_errors(diagnostics):
         raise ProvctlError(*in_file_order(diagnostics))
 
@@ -111,7 +111,11 @@ def workspace_check(
 
     def check(path: str) -> list[Diagnostic]:
         file = _confined(path, session.files)
-        found = in_all_modes(resolver, file) if all_modes else verdict(resolver.resolve(file, mode))
+        found = (
+            in_all_modes(resolver, file)
+            if all_modes
+            else verdict(judge(resolver, file, mode).resolution)
+        )
         return find.rival_faults(path) + found
 
     return check

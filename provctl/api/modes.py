@@ -12,5 +12,5 @@ def mode_configs() -> dict[str, dict[str, Any]]:
     """The resolved config of each mode alone."""
     with guarded():
         resolver = Resolver(Options().validating_session())
-        names = resolver.platform.mode_names
+        names = resolver.platform.modes.names
         return {name: plain(resolver.resolve(None, name).config) for name in names}

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.api.load import refuse_errors, resolve
 from provctl.api.options import Options, StrPath, as_strings
-from provctl.api.verdict import export_faults, verdict
+from provctl.api.verdict import verdict
+from provctl.check.inputs import placed
 from provctl.core import limits
-from provctl.core.diagnostics import ProvctlError, UsageError, in_file_order
-from provctl.exporters import Target, registry
+from provctl.core.diagnostics import ProvctlError, in_file_order
+from provctl.exporters.registry import check_request
 from provctl.formats import Format
 from provctl.lang.watchdog import guarded
 
@@ -29,7 +30,7 @@ def render(
     path: StrPath | None = None,
     mode: str | None = None,
     *,
-    target: Target | None = None,
+    target: str | None = None,
     format: Format = "yaml",
     settings: str | Iterable[str] = (),
     import_paths: StrPath | Iterable[StrPath] = (),
@@ -45,21 +46,19 @@ def render(
 
 
 def render_workspace(
-    path: str | None, options: Options, target: Target | None, format: Format, *, as_folder: bool
+    path: str | None, options: Options, target: str | None, format: Format, *, as_folder: bool
 ) -> Rendered:
-    for value, allowed in ((target or "config", get_args(Target)), (format, get_args(Format))):
-        if value not in allowed:
-            raise UsageError(f"`{value}` is not one of {', '.join(allowed)}")
-    if format == "toml" and target in ("kubernetes", "compose"):
-        advice = "use `--format yaml` or `--format json`, or `--target config`"
-        raise UsageError(f"the {target} target cannot be written as TOML", advice)
-    resolution = resolve(path, options)
+    check_request(target, format)
+    resolution, renderer = resolve(path, options)
     diagnostics = verdict(resolution)
     refuse_errors(diagnostics)
-    export = registry.render_folder if as_folder else registry.render_target
+    export = renderer.folder if as_folder else renderer.stream
     try:
         with guarded(options.timeout):
-            rendering = export(resolution.config, target, format)
+            rendering = export(target, format)
     except ProvctlError as error:
-        raise ProvctlError(*in_file_order(export_faults(error, resolution))) from None
+        found = [
+            placed([one], resolution.stack)[0] if one.steps else one for one in error.diagnostics
+        ]
+        raise ProvctlError(*in_file_order(resolution.masked(found))) from None
     return Rendered(rendering.files, rendering.notes, in_file_order(diagnostics))

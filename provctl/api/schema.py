@@ -15,7 +15,7 @@ from provctl.schema.exporting import crd, json_schema, markdown, workspace
 from provctl.schema.exporting.from_shape import outline
 from provctl.schema.exporting.naming import pascal_case
 from provctl.schema.exporting.type_graph import gap_warnings
-from provctl.workspace.platform import Platform
+from provctl.workspace.platform import shared_platform
 
 if TYPE_CHECKING:
     from provctl.api.options import Options
@@ -45,7 +45,7 @@ def export_schema(
     session = options.validating_session()
     with guarded(options.timeout):
         if contract is None:
-            root, name = workspace.outline_for(format, Platform(session))
+            root, name = workspace.outline_for(format, shared_platform())
         else:
             root, name = _outline(contract, session)
         text, warnings = _write(root, name, format, resource)

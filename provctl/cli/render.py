@@ -13,7 +13,7 @@ import click
 from provctl.cli import console, flags
 from provctl.cli.outcome import conclude
 from provctl.core.diagnostics import ProvctlError, UsageError
-from provctl.exporters import Target
+from provctl.exporters.registry import TARGET_NAMES
 from provctl.formats import Format
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 @flags.settings
 @click.option(
     "--target",
-    type=click.Choice(get_args(Target)),
+    type=click.Choice(TARGET_NAMES),
     help="What to render. By default Kubernetes if a service runs there, else (or as TOML) the "
     "config; with --out, all that apply.",
 )
@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 @flags.quiet
 def render(
     path: str | None,
-    target: Target | None,
+    target: str | None,
     format: Format,
     out: str | None,
     check: bool,

@@ -22,7 +22,7 @@ FAULTY: Final = Faulty()
 
 # Numbers are exact: an int when whole, else a Fraction. Data is shared, so never changed in place.
 Data: TypeAlias = "bool | int | Fraction | str | Faulty | list[Data] | dict[str, Data] | None"
-Fields: TypeAlias = "dict[str, Data]"
+Fields: TypeAlias = dict[str, Data]
 FieldPath: TypeAlias = tuple[str | int, ...]
 
 _BARE_KEY = r"[^\s.\[\]\"=]+"

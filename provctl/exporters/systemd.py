@@ -6,8 +6,10 @@ A service that keeps its files under `~` gets a user unit. Any other gets a syst
 import posixpath
 import re
 
+from provctl.formats import Format
 from provctl.plan import secret_references
-from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, Home, Program, Text
+from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, Home, Plan, Service, Text, settings_files
+from provctl.plan.paths import with_home
 
 _USER = "provisioning"
 # systemd creates the folders below these, and gives them to the unit's user.
@@ -40,121 +42,139 @@ _HARDENING = [
 ]
 
 
-def unit_name(program: Program) -> str:
-    return f"provisioning-{program.name}.service"
+class Units:
+    def __init__(self, plan: Plan) -> None:
+        self._services = tuple(each for each in plan.services if each.main.command)
+        self._units = [_Unit(each) for each in self._services]
+
+    def files(self, format: Format) -> dict[str, str]:
+        units = {f"systemd/{unit.name}": unit.text() for unit in self._units}
+        return units | settings_files(self._services)
+
+    def stream(self, format: Format) -> str:
+        return "\n".join(unit.text() for unit in self._units)
+
+    def notes(self) -> list[str]:
+        return [unit.note() for unit in self._units]
 
 
-def unit(program: Program) -> str:
-    folder = "~/.config/systemd/user" if program.is_personal else "/etc/systemd/system"
-    lines = [
-        f"# {folder}/{unit_name(program)}",
-        "[Unit]",
-        f"Description=Provisioning {program.name}",
-    ]
-    if not program.is_personal:
-        lines += ["Wants=network-online.target", "After=network-online.target"]
-    lines += [
-        "",
-        "[Service]",
-        "Type=exec",
-        *_command(program),
-        "Restart=on-failure",
-        "RestartSec=5",
-    ]
-    lines += ["", *_account(program), *_folders(program), *_HARDENING]
-    if program.auto_start:
-        target = "default.target" if program.is_personal else "multi-user.target"
-        lines += ["", "[Install]", f"WantedBy={target}"]
-    return "\n".join(lines) + "\n"
+export = Units
 
 
-def notes(program: Program) -> list[str]:
-    needs = [f"services/{program.name}/{program.config.name} at {program.config.path}"]
-    if not program.is_personal:
-        needs.append(f"the user {_USER}")
-        needs += [f"{path} writable by that user" for path in _unmanaged(program)]
-    needs += [f"the file {path}" for path in program.secret_files]
-    if variables := secret_references.secret_variables(program):
-        needs.append(f"{_secrets_file(program)} with {', '.join(variables)}")
-    return [f"{unit_name(program)} needs: {'; '.join(needs)}"]
-
-
-def _secrets_file(program: Program) -> str:
-    return (
-        f"{'~/.config' if program.is_personal else '/etc'}/provisioning/{program.name}/secrets.env"
-    )
-
-
-def _command(program: Program) -> list[str]:
-    carriers = secret_references.carriers(program)
-    secrets = secret_references.secret_variables(program)
-
-    def argument(text: Text) -> str:
-        escaped = secret_references.join(
-            text,
-            lambda plain: secret_references.double_dollars(_escape(plain)),
-            lambda secret: f"${{{carriers[secret]}}}",
+class _Unit:
+    def __init__(self, service: Service) -> None:
+        self.name = f"provisioning-{service.name}.service"
+        self._service = service
+        self._main = main = service.main
+        self._folders = [mount.path for mount in main.mounts]
+        self._program = secret_references.join(main.command[0], str, str)
+        own_paths = (main.working_dir or "", main.settings.path)
+        self._is_personal = isinstance(main.command[0][0], Home) or any(
+            path.startswith("~") for path in own_paths
         )
-        return _quoted(escaped)
 
-    lines, composed = [], []
-    for name, text in program.env.items():
-        if name in secrets:
-            continue
-        if secret_references.secrets_in([text]):
-            composed.append(argument((f"{name}=", *text)))
-        else:
-            lines.append(
-                f"Environment={_quoted(secret_references.join((f'{name}=', *text), _escape, str))}"
+    def text(self) -> str:
+        folder = "~/.config/systemd/user" if self._is_personal else "/etc/systemd/system"
+        lines = [
+            f"# {folder}/{self.name}",
+            "[Unit]",
+            f"Description=Provisioning {self._service.name}",
+        ]
+        if not self._is_personal:
+            lines += ["Wants=network-online.target", "After=network-online.target"]
+        lines += [
+            "",
+            "[Service]",
+            "Type=exec",
+            *self._command(),
+            "Restart=on-failure",
+            "RestartSec=5",
+        ]
+        lines += ["", *self._account(), *self._writable(), *_HARDENING]
+        if self._service.auto_start:
+            target = "default.target" if self._is_personal else "multi-user.target"
+            lines += ["", "[Install]", f"WantedBy={target}"]
+        return "\n".join(lines) + "\n"
+
+    def note(self) -> str:
+        [source], settings = settings_files((self._service,)), self._main.settings
+        needs = [f"{source} at {settings.path}"]
+        if not self._is_personal:
+            needs.append(f"the user {_USER}")
+            needs += [f"{path} writable by that user" for path in self._unmanaged()]
+        needs += [f"the file {file.path}" for file in self._main.files]
+        if variables := secret_references.secret_variables(self._main):
+            needs.append(f"{self._secrets_file()} with {', '.join(variables)}")
+        return f"{self.name} needs: {'; '.join(needs)}"
+
+    def _secrets_file(self) -> str:
+        folder = "~/.config" if self._is_personal else "/etc"
+        return f"{folder}/provisioning/{self._service.name}/secrets.env"
+
+    def _command(self) -> list[str]:
+        main = self._main
+        carriers = secret_references.carriers(main)
+        secrets = secret_references.secret_variables(main)
+
+        def argument(text: Text) -> str:
+            escaped = secret_references.join(
+                text,
+                lambda plain: secret_references.double_dollars(_escape(plain)),
+                lambda secret: f"${{{carriers[secret]}}}",
             )
-    if secrets:
-        lines.append(f"EnvironmentFile={_bare(_secrets_file(program))}")
-    binary = program.binary_path or ""
-    # Environment= expands nothing. A command line does, and `env` turns that into variables.
-    start = ["/usr/bin/env", *composed, argument(_path(binary))] if composed else [_word(binary)]
-    return [*lines, f"ExecStart={' '.join([*start, *map(argument, program.args)])}"]
+            return _quoted(escaped)
 
+        lines, composed = [], []
+        for name, text in main.env.items():
+            if name in secrets:
+                continue
+            if secret_references.secrets_in([text]):
+                composed.append(argument((f"{name}=", *text)))
+            else:
+                lines.append(f"Environment={_literal((f'{name}=', *text))}")
+        if secrets:
+            lines.append(f"EnvironmentFile={_bare(self._secrets_file())}")
+        program, *rest = (*main.command, *main.args)
+        # Environment= expands nothing. A command line does, and `env` turns that into variables.
+        start = ["/usr/bin/env", *composed, argument(program)] if composed else [_literal(program)]
+        return [*lines, f"ExecStart={' '.join([*start, *map(argument, rest)])}"]
 
-def _account(program: Program) -> list[str]:
-    if program.is_personal:
-        # A user's manager can sandbox only inside a user namespace.
-        return [
-            "WorkingDirectory=%h",
-            "PrivateUsers=yes",
-            "ProtectHome=read-only",
-            "CapabilityBoundingSet=",
+    def _account(self) -> list[str]:
+        if self._is_personal:
+            # A user's manager can sandbox only inside a user namespace.
+            sandbox = ["PrivateUsers=yes", "ProtectHome=read-only", "CapabilityBoundingSet="]
+            return ["WorkingDirectory=%h", *sandbox]
+        main = self._main
+        paths = [
+            self._program,
+            main.settings.path,
+            *self._folders,
+            *(one.path for one in main.files),
         ]
-    paths = [
-        program.binary_path or "",
-        program.config.path,
-        *program.writable.values(),
-        *program.secret_files,
-    ]
-    uses_home = any(path.startswith(("~", "/home/", "/root/")) for path in paths)
-    lines = [
-        f"User={_USER}",
-        f"WorkingDirectory={_bare(program.data_dir)}",
-        f"ProtectHome={'read-only' if uses_home else 'yes'}",
-    ]
-    if program.port < FIRST_UNPRIVILEGED_PORT:
-        return lines + [
-            f"{key}=CAP_NET_BIND_SERVICE"
-            for key in ("CapabilityBoundingSet", "AmbientCapabilities")
+        uses_home = any(path.startswith(("~", "/home/", "/root/")) for path in paths)
+        lines = [
+            f"User={_USER}",
+            f"WorkingDirectory={_bare(main.working_dir or '/')}",
+            f"ProtectHome={'read-only' if uses_home else 'yes'}",
         ]
-    return [*lines, "CapabilityBoundingSet="]
+        if any(port.target < FIRST_UNPRIVILEGED_PORT for port in self._service.ports):
+            keys = ("CapabilityBoundingSet", "AmbientCapabilities")
+            return lines + [f"{key}=CAP_NET_BIND_SERVICE" for key in keys]
+        return [*lines, "CapabilityBoundingSet="]
 
+    def _writable(self) -> list[str]:
+        if self._is_personal:
+            # With `+`, it runs outside the sandbox, which cannot be set up until the folders exist.
+            folders = [secret_references.double_dollars(_word(path)) for path in self._folders]
+            lines = [f"ExecStartPre=+mkdir -p {' '.join(folders)}"] if folders else []
+        else:
+            lines = [line for path in self._folders if (line := _managed(path))]
+        return lines + [f"ReadWritePaths={_word(path)}" for path in self._unmanaged()]
 
-def _folders(program: Program) -> list[str]:
-    lines = []
-    if program.is_personal:
-        # With `+`, it runs outside the sandbox, which cannot be set up until the folders exist.
-        folders = [
-            secret_references.double_dollars(_word(path)) for path in program.writable.values()
-        ]
-        lines += [f"ExecStartPre=+mkdir -p {' '.join(folders)}"] if folders else []
-    else:
-        lines += [line for path in program.writable.values() if (line := _managed(path))]
-    return lines + [f"ReadWritePaths={_word(path)}" for path in _unmanaged(program)]
+    def _unmanaged(self) -> list[str]:
+        paths = [path for path in self._folders if self._is_personal or not _managed(path)]
+        settings = self._main.settings
+        return [*paths, posixpath.dirname(settings.path)] if settings.is_written_to else paths
 
 
 def _managed(path: str) -> str | None:
@@ -165,25 +185,19 @@ def _managed(path: str) -> str | None:
     return None
 
 
-def _unmanaged(program: Program) -> list[str]:
-    paths = [
-        path for path in program.writable.values() if program.is_personal or not _managed(path)
-    ]
-    return [*paths, posixpath.dirname(program.config.path)] if program.writes_config else paths
-
-
-def _path(path: str) -> Text:
-    return (Home(), path[1:]) if path == "~" or path.startswith("~/") else (path,)
+def _literal(text: Text) -> str:
+    """Text where no variable is expanded."""
+    return _quoted(secret_references.join(text, _escape, str))
 
 
 def _word(path: str) -> str:
     """A path among other words."""
-    return _quoted(secret_references.join(_path(path), _escape, str))
+    return _literal(with_home(path))
 
 
 def _bare(path: str) -> str:
     """A path that is a whole value. It takes no quotes, so it must not end in `\\` or a space."""
-    text = secret_references.join(_path(path), lambda plain: plain.replace("%", "%%"), str)
+    text = secret_references.join(with_home(path), lambda plain: plain.replace("%", "%%"), str)
     return f"{text}/" if text.endswith(("\\", " ")) else text
 
 

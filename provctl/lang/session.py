@@ -19,6 +19,7 @@ from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.values import UNSET, Unset, force
 from provctl.lang.stdlib import new_std
 from provctl.lang.syntax.module import parse_module
+from provctl.lang.watchdog import per_thread
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Lazy, Value
@@ -57,8 +58,12 @@ class Session:
             else self.load_file(file)
         )
 
-    def load_file(self, file: File) -> Value:
-        return self._run(self._program(file), None)
+    def load_file(self, file: File, span: Span | None = None) -> Value:
+        """`span` is the import that asks for it."""
+        if file.real in INTRINSICS:
+            return INTRINSICS[file.real]
+        owner = _shipped_session() if shipped.name_of(file.real) else self
+        return owner._run(owner._program(file), span)
 
     def evaluate(self, source: Source, *, use_cache: bool = False) -> Value:
         """The value of a program that is no file. Its imports are relative to its name."""
@@ -133,9 +138,7 @@ class Session:
         file = self._find(importer, node)
         if _format(node) != "Nickel":
             return force(self._imported_data(file, _format(node)))
-        if file.real in INTRINSICS:
-            return INTRINSICS[file.real]
-        return self._run(self._program(file), Span(importer.source, node.start, node.end))
+        return self.load_file(file, Span(importer.source, node.start, node.end))
 
     def _run(self, program: _Program, span: Span | None) -> Value:
         if not isinstance(program.value, Unset):
@@ -174,6 +177,15 @@ class Session:
             for one in documents
         ]
         return values[0] if len(values) == 1 else values
+
+
+# provctl's own files never change, and loading them takes thirty times as long as a check.
+_shipped_session = per_thread(Session)
+
+
+def load_shipped(relative: str) -> Value:
+    """The value of one of provctl's own files, such as `contracts/lib.ncl`."""
+    return _shipped_session().load(shipped.path(relative))
 
 
 _DATA_FORMATS: dict[str, formats.Format] = {"Json": "json", "Yaml": "yaml", "Toml": "toml"}

@@ -9,9 +9,12 @@ from __future__ import annotations
 import _thread
 import os
 import sys
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import TypeVar
 
 from provctl.core import limits
 from provctl.core.diagnostics import ProvctlError
@@ -21,6 +24,7 @@ from provctl.lang.runtime.errors import LimitError, NickelError, too_deep
 # A plain Nickel call takes three Python frames, and one through `std` and contracts up to thirty.
 _FRAMES = 3_100_000
 _TICK_SECONDS = 0.05
+_T = TypeVar("_T")
 
 
 class _OutOfTimeError(LimitError):
@@ -45,6 +49,7 @@ class _Watcher:
         self.host_limit = 0
         self.running = False
         self.baseline: int | None = None
+        self.interruptions = 0
 
     def enter(self, thread: int, seconds: float) -> None:
         with self.lock:
@@ -113,10 +118,32 @@ def guarded(
         finally:
             if is_outermost:
                 _watcher.leave(thread)
+    except KeyboardInterrupt:
+        _watcher.interruptions += 1
+        raise
     except (NickelError, RecursionError, MemoryError) as error:
+        _watcher.interruptions += isinstance(error, LimitError | RecursionError | MemoryError)
         if is_outermost:
             _watcher.leave(thread)  # again, since the watcher may have struck during the first
         raise ProvctlError(_as_nickel_error(error).at(place).diagnostic()) from None
+
+
+def per_thread(make: Callable[[], _T]) -> Callable[[], _T]:
+    """Keeps lazily evaluated values from one call to the next.
+
+    Two threads may not force one value, and a limit may strike while one is half evaluated. So
+    each thread has its own, and starts afresh after any interruption.
+    """
+    kept = threading.local()
+
+    @wraps(make)
+    def get() -> _T:
+        if getattr(kept, "since", None) != _watcher.interruptions:
+            kept.value, kept.since = make(), _watcher.interruptions
+        value: _T = kept.value
+        return value
+
+    return get
 
 
 def _as_nickel_error(error: NickelError | RecursionError | MemoryError) -> NickelError:

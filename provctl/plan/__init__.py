@@ -1,5 +1,1 @@
-"""Makes the deployment plan of a resolved config."""
-
-from provctl.plan.build import make_plan
-
-__all__ = ["make_plan"]
+"""From a resolved config to services that any target can write down. `build` is the way in."""

@@ -1,19 +1,19 @@
 """Where one service finds another. That depends on where both of them run."""
 
 import ipaddress
-import re
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-from provctl.plan.config_view import Service
-from provctl.plan.model import Destination
-from provctl.plan.records import Record, text_at, value_at
+from provctl.core.data import Fields, text_at, value_at
+from provctl.plan.entries import Entry
+from provctl.plan.model import Destination, Runtime
+from provctl.plan.shipped_facts import call_shipped
 
-Runtime = Literal["kubernetes", "compose", "host"]
-
-# What a container in Compose calls the machine that it runs on.
+# What a container calls the machine that it runs on.
 CONTAINER_HOST = "host.docker.internal"
+LOOPBACK = "127.0.0.1"
 
-_ENDPOINT = re.compile(r"(?:([^:/]+)://)?([^/?#]*@)?(\[[^\]]*\]|[^:/?#]*)(?::([0-9]+))?(.*)", re.S)
+_ask = partial(call_shipped, "contracts/addresses.ncl")
 _USUAL_PORTS = {
     "amqp": 5672,
     "amqps": 5671,
@@ -41,39 +41,45 @@ class Endpoint(NamedTuple):
 
 def parse_endpoint(text: str, *, tls: bool, port: int | None = None, scheme: str = "") -> Endpoint:
     """Complete a URL or a `host:port`. `port` wins over the text's own, and `scheme` does not."""
-    match = _ENDPOINT.fullmatch(text)
-    assert match is not None
-    own_scheme, user, host, own_port, rest = match.groups(default="")
-    scheme = own_scheme or scheme or ("https" if tls else "http")
-    port = port or int(own_port or 0)
-    url = f"{scheme}://{user}{host}{f':{port}' if port else ''}{rest}"
+    parts = _ask("parts", text)
+    scheme = parts["scheme"] or scheme or ("https" if tls else "http")
+    port = port or int(parts["port"] or 0)
+    url = f"{scheme}://{parts['user']}{parts['host']}{f':{port}' if port else ''}{parts['rest']}"
     usual = _USUAL_PORTS.get(scheme, 443 if tls else 80)
-    return Endpoint(url, host.strip("[]").rstrip(".").lower(), port or usual)
+    return Endpoint(url, _ask("host_of", text), port or usual)
+
+
+def numeric(address: str) -> str:
+    return LOOPBACK if address == "localhost" else address
 
 
 def ip_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
-        return ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
+        return ipaddress.ip_address(numeric(host))
     except ValueError:
         return None
 
 
 def is_own_machine(host: str) -> bool:
     """Whether an address means a different machine to everyone who uses it."""
-    address = ip_address(host)
-    return address is not None and (address.is_loopback or address.is_unspecified)
+    return bool(_ask("is_loopback", host) or _ask("is_unspecified", host))
+
+
+def service_namespace(host: str) -> str:
+    """The namespace in the full name of a service in a cluster, or "" for any other host."""
+    return str(_ask("service_namespace", host))
 
 
 def with_port(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def url_of(service: Service, runtime: Runtime) -> str | None:
+def url_of(service: Entry, runtime: Runtime) -> str | None:
     """The service's URL for a client in `runtime`, if that client can reach it."""
     local, k8s = service.settings.local, service.settings.k8s
     if endpoint := _remote_endpoint(service):
         return endpoint.url
-    if runtime == "compose" and service.image:
+    if runtime == "containers" and service.image:
         return f"{service.scheme}://{service.name}:{service.container_port}"
     if k8s:
         outside = ingress_url(service) if runtime == "host" else None
@@ -82,25 +88,25 @@ def url_of(service: Service, runtime: Runtime) -> str | None:
         )
     host = local.bind_address if local else ""
     if is_own_machine(host):
-        if runtime == "kubernetes":
+        if runtime == "cluster":
             return None
-        host = CONTAINER_HOST if runtime == "compose" else _reachable(host)
+        host = CONTAINER_HOST if runtime == "containers" else _reachable(host)
     return f"{service.scheme}://{with_port(host, service.port)}"
 
 
-def ingress_url(service: Service) -> str | None:
+def ingress_url(service: Entry) -> str | None:
     ingress = service.settings.k8s and service.settings.k8s.ingress
     if not ingress or ingress.host.startswith("*"):
         return None
     return f"{'https' if ingress.tls_secret else 'http'}://{ingress.host}"
 
 
-def directory(services: list[Service], runtime: Runtime) -> Record:
+def directory(services: list[Entry], runtime: Runtime) -> Fields:
     """What a client in `runtime` has to know to call each service, by the service's key."""
-    found: Record = {}
+    found: Fields = {}
     for service in services:
         if url := url_of(service, runtime):
-            entry: Record = {"url": url}
+            entry: Fields = {"url": url}
             if remote := service.settings.remote:
                 entry["verify_ssl"] = remote.verify_ssl
                 entry["timeout"] = remote.timeout
@@ -109,12 +115,16 @@ def directory(services: list[Service], runtime: Runtime) -> Record:
     return found
 
 
-def destinations(services: list[Service], config: Record) -> list[Destination]:
+def destinations(services: list[Entry], config: Fields) -> list[Destination]:
     """The servers other than workloads that the config names."""
     found = []
     for service in services:
         if endpoint := _remote_endpoint(service):
-            found.append(Destination(name=service.name, host=endpoint.host, port=endpoint.port))
+            found.append(
+                Destination(
+                    origin=service.path, name=service.name, host=endpoint.host, port=endpoint.port
+                )
+            )
         elif local := service.settings.local:
             found.append(Destination(name=None, host=local.bind_address, port=local.port))
     for section, block, field in (
@@ -122,15 +132,15 @@ def destinations(services: list[Service], config: Record) -> list[Destination]:
         ("extensions", "gitea_config", "url"),
         ("extensions", "oci_registry", "endpoint"),
     ):
-        settings = value_at(config, section, block)
-        if settings and value_at(settings, "enabled") is not False:
-            tls = value_at(settings, "tls_enabled") is not False
+        settings = value_at(config, [section, block])
+        if settings and settings.get("enabled") is not False:
+            tls = settings.get("tls_enabled") is not False
             endpoint = parse_endpoint(text_at(settings, field), tls=tls)
             found.append(Destination(name=None, host=endpoint.host, port=endpoint.port))
     return found
 
 
-def _remote_endpoint(service: Service) -> Endpoint | None:
+def _remote_endpoint(service: Entry) -> Endpoint | None:
     remote = service.settings.remote
     if remote is None:
         return None
@@ -139,7 +149,6 @@ def _remote_endpoint(service: Service) -> Endpoint | None:
 
 
 def _reachable(own_address: str) -> str:
-    address = ip_address(own_address)
-    if address is None or not address.is_unspecified:
+    if not _ask("is_unspecified", own_address):
         return own_address
-    return "127.0.0.1" if address.version == 4 else "::1"
+    return "::1" if ":" in own_address else LOOPBACK

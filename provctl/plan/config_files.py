@@ -6,13 +6,12 @@ environment variable, which it reads in the way that is usual for its format.
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from provctl import formats
-from provctl.core.data import Data
+from provctl.core.data import FAULTY, Data, Fields, overlay
 from provctl.plan import secret_references
 from provctl.plan.model import SecretKey, Text
-from provctl.plan.records import Record, overlaid
 
 
 class Written(NamedTuple):
@@ -23,9 +22,18 @@ class Written(NamedTuple):
     variables: dict[str, str] | None = None
 
 
-def write(format: str, base: Record, own: Record, service: str, taken: set[str]) -> Written:
+def write(format: str, base: Fields, own: Fields, service: str, taken: set[str]) -> Written:
     """The user's `own` settings over the `base` ones. `taken` are the variables in use."""
-    return _WRITERS[format](base, own, _Secrets(service, taken))
+    return _WRITERS[format](base, _sound(own), _Secrets(service, taken))
+
+
+def _sound(value: Any) -> Any:
+    """Settings that have a fault are still planned, to find the service's other faults."""
+    if isinstance(value, dict):
+        return {key: _sound(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_sound(item) for item in value]
+    return None if value is FAULTY else value
 
 
 class _Secrets:
@@ -76,23 +84,23 @@ def _word(value: Data) -> str:
     return value if isinstance(value, str) else " ".join(formats.write(value, "json").split())
 
 
-def _provisioning(base: Record, own: Record, secrets: _Secrets) -> Written:
+def _provisioning(base: Fields, own: Fields, secrets: _Secrets) -> Written:
     settings = {
         key: _map_text(value, lambda _, text: secrets.substitute(text, "${%s}"))
         for key, value in own.items()
     }
-    return Written(formats.write(overlaid(base, settings), "yaml"), secrets.env)
+    return Written(formats.write(overlay(base, settings), "yaml"), secrets.env)
 
 
-def _distribution(base: Record, own: Record, secrets: _Secrets) -> Written:
+def _distribution(base: Fields, own: Fields, secrets: _Secrets) -> Written:
     def overridden(path: tuple[str, ...], text: str) -> str:
         return secrets.plain(text, secret_references.variable_name("REGISTRY", *path)) or ""
 
-    settings = _without_nulls(overlaid(base, own))
+    settings = _without_nulls(overlay(base, own))
     return Written(formats.write(_map_text(settings, overridden), "yaml"), secrets.env)
 
 
-def _without_nulls(settings: Record) -> Record:
+def _without_nulls(settings: Fields) -> Fields:
     return {
         key: _without_nulls(value) if isinstance(value, dict) else value
         for key, value in settings.items()
@@ -100,7 +108,7 @@ def _without_nulls(settings: Record) -> Record:
     }
 
 
-def _corefile(base: Record, own: Record, secrets: _Secrets) -> Written:
+def _corefile(base: Fields, own: Fields, secrets: _Secrets) -> Written:
     """One server block. A key is a plugin and perhaps its first arguments; a record is a block."""
     replaced = {key.partition(" ")[0] for key in own}
     plugins = {key: value for key, value in base.items() if key not in replaced} | own
@@ -110,7 +118,7 @@ def _corefile(base: Record, own: Record, secrets: _Secrets) -> Written:
     return Written("\n".join(lines) + "\n", secrets.env)
 
 
-def _directives(settings: Record, indent: str, secrets: _Secrets) -> Iterator[str]:
+def _directives(settings: Fields, indent: str, secrets: _Secrets) -> Iterator[str]:
     for key, values in settings.items():
         for value in values if isinstance(values, list) else [values]:
             if isinstance(value, dict):
@@ -131,10 +139,10 @@ def _corefile_words(text: str, secrets: _Secrets) -> str:
     )
 
 
-def _gitea(base: Record, own: Record, secrets: _Secrets) -> Written:
+def _gitea(base: Fields, own: Fields, secrets: _Secrets) -> Written:
     sections: dict[str, list[str]] = {"": []}
     variables = {}
-    for section, key, value in _ini_settings(overlaid(base, own), ""):
+    for section, key, value in _ini_settings(overlay(base, own), ""):
         variable = f"GITEA__{section}__{key}".replace(".", "_0X2E_").replace("-", "_0X2D_")
         text = secrets.plain(value, variable)
         if text is not None:
@@ -146,7 +154,7 @@ def _gitea(base: Record, own: Record, secrets: _Secrets) -> Written:
     return Written("\n".join(blocks), secrets.env, variables)
 
 
-def _ini_settings(settings: Record, section: str) -> Iterator[tuple[str, str, str]]:
+def _ini_settings(settings: Fields, section: str) -> Iterator[tuple[str, str, str]]:
     for key, value in settings.items():
         if isinstance(value, dict):
             yield from _ini_settings(value, f"{section}.{key}" if section else key)
@@ -154,7 +162,7 @@ def _ini_settings(settings: Record, section: str) -> Iterator[tuple[str, str, st
             yield section, key, ",".join(map(_word, value if isinstance(value, list) else [value]))
 
 
-_WRITERS: dict[str, Callable[[Record, Record, _Secrets], Written]] = {
+_WRITERS: dict[str, Callable[[Fields, Fields, _Secrets], Written]] = {
     "provisioning": _provisioning,
     "distribution": _distribution,
     "corefile": _corefile,

@@ -1,28 +1,43 @@
-"""The deployment plan: everything is decided here, and a target only has to write it down."""
+"""The plan: everything is decided here, and a target only has to write it down.
 
-from typing import TYPE_CHECKING, TypeAlias
+A part's `origin` is the workspace field that it came from, and `origins` has those of its own
+fields. With them, a fault in what is rendered is shown at the user's line.
+"""
+
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
-from provctl.core.data import Data
+from provctl.core.data import Data, FieldPath
 
 if TYPE_CHECKING:
-    Record: TypeAlias = dict[str, Data]
+    FreeData: TypeAlias = dict[str, Data]
+    FreeItems: TypeAlias = list[Data]
 else:
-    # Free data has passed the contracts, and pydantic has no need to walk it.
-    Record = dict
+    # It has passed the contracts, and pydantic has no need to walk it.
+    FreeData, FreeItems = dict, list
 
+# Where services run decides their addresses and paths: on a cluster's nodes, in containers on one
+# machine, or on that machine itself.
+Runtime: TypeAlias = Literal["cluster", "containers", "host"]
 
 # Below this, only root may listen, unless the system is told otherwise.
 FIRST_UNPRIVILEGED_PORT = 1024
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, arbitrary_types_allowed=True, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", arbitrary_types_allowed=True, defer_build=True
+    )
+
+
+class Part(Model):
+    origin: FieldPath = ()
+    origins: dict[str, FieldPath] = {}
 
 
 class SecretKey(Model):
-    """One value in a Secret."""
+    """One value in a store of secrets."""
 
     secret: str
     key: str
@@ -36,158 +51,171 @@ class Home(Model):
 Text: TypeAlias = tuple[str | SecretKey | Home, ...]
 
 
-class ConfigFile(Model):
-    """A service's own settings. With `variables`, a container reads those instead of the text."""
+class SettingsFile(Part):
+    """A service's own settings. With `variables`, it reads those instead of the text."""
 
     name: str
     path: str
     text: str
     variables: dict[str, str] | None = None
+    is_written_to: bool = False
 
 
-class Process(Model):
-    """A service as one target runs it."""
-
-    name: str
-    args: list[Text]
-    env: dict[str, Text]
-    config: ConfigFile
-    data_dir: str
-    # Folders by the name of their volume. `data` is `data_dir`.
-    writable: dict[str, str]
-    secret_files: dict[str, SecretKey]
-
-
-class Port(Model):
-    """Clients use `number`, and the container listens on `target`."""
+class File(Part):
+    """A file from a secret. `name` tells it from the service's other files and volumes."""
 
     name: str
-    protocol: str
+    path: str
+    secret: SecretKey
+
+
+class Volume(Part):
+    """A `spare` one is scratch space that is needed only where the root cannot be written."""
+
+    name: str
+    type: Literal["persistent", "scratch", "spare"]
+    size: str | None = None
+    storage_class: str | None = None
+
+
+class Mount(Model):
+    volume: Volume
+    path: str
+
+
+class Binding(Model):
+    """An address of the machine. With no port, the container engine picks one."""
+
+    address: str
+    port: int | None
+
+
+class Port(Part):
+    """Clients use `number`, and the program listens on `target`."""
+
+    name: str
+    protocol: Literal["tcp", "udp"]
     number: int
     target: int
+    published: Binding | None = None
 
 
-class Probe(Model):
-    path: str
+class Probe(Part):
+    purpose: Literal["liveness", "readiness"]
     port: int
-
-
-class Health(Model):
-    live: Probe
-    ready: Probe
+    path: str
     # A shell command that asks from inside the container, if the image has a program for it.
-    command: str | None
+    script: str | None
     interval: int
     timeout: int
-    healthy_threshold: int
-    unhealthy_threshold: int
+    successes: int
+    failures: int
 
 
-class Size(Model):
-    """CPU in thousandths of a core, and memory in bytes."""
+class Resources(Part):
+    """Quantities as they were typed, by `cpu` and `memory`."""
 
-    cpu: int
-    memory: int
-
-
-class Container(Process):
-    image: str
-    ports: list[Port]
-    health: Health | None
-    capabilities: list[str]
-    # Whether the image is known to write nowhere but in `writable`.
-    read_only: bool
+    requests: dict[str, str]
+    limits: dict[str, str]
 
 
-class Storage(Model):
-    size: str
-    storage_class: str | None
+class Security(Part):
+    user: int | None = None
+    read_only: bool = False
+    capabilities: tuple[str, ...] = ()
 
 
-class Ingress(Model):
+class Container(Part):
+    """A process, and what it is given. On a host, `command` starts it and it has no image."""
+
+    name: str
+    image: str | None
+    command: tuple[Text, ...]
+    args: tuple[Text, ...]
+    env: dict[str, Text]
+    working_dir: str | None
+    settings: SettingsFile
+    files: tuple[File, ...]
+    mounts: tuple[Mount, ...]
+    probes: tuple[Probe, ...]
+    resources: Resources | None
+    security: Security
+
+
+class Route(Part):
+    """A way in from outside, by host name."""
+
     host: str
-    ingress_class: str | None
+    port: Port
+    controller: str | None
     tls_secret: str | None
 
 
-class Workload(Container):
-    """A service in Kubernetes."""
-
+class Service(Part):
+    name: str
     namespace: str
-    deployment_name: str
-    service_name: str
-    replicas: int
-    user: int
-    pull_policy: str
-    pull_secret: str | None
-    requests: dict[str, str]
-    limits: dict[str, str]
-    # The limits of one pod, sidecars included.
-    pod_size: Size
-    storage: Storage | None
-    ingress: Ingress | None
-    egress_ports: list[int]
-    patch: Record
-
-
-class ComposeService(Container):
-    """A service on a laptop."""
-
-    host_address: str
-    # None leaves the choice to the container engine.
-    host_port: int | None
-    is_stopped: bool
-    restarts: bool
-    keeps_data: bool
-    pull_policy: str | None
-    limits: Size | None
-    aliases: list[str]
-    needs_host: bool
-
-
-class Program(Process):
-    """A local service on its host. Without a `binary_path`, only its config file is rendered."""
-
-    binary_path: str | None
-    port: int
+    workload_name: str
+    host_name: str
+    aliases: tuple[str, ...] = ()
+    replicas: int = 1
     auto_start: bool
-    writes_config: bool
-    # Whether it keeps its files in a user's home folder.
-    is_personal: bool
+    containers: tuple[Container, ...]
+    ports: tuple[Port, ...]
+    routes: tuple[Route, ...] = ()
+    # It may call any server on these.
+    open_ports: tuple[int, ...] = ()
+    pull_policy: str | None = None
+    pull_secret: str | None = None
+    # For whatever the target makes of the service, in the target's own words.
+    patch: FreeData = {}
+
+    @property
+    def main(self) -> Container:
+        return next(each for each in self.containers if each.name == self.name)
+
+    @property
+    def volumes(self) -> list[Volume]:
+        mounts = [mount for container in self.containers for mount in container.mounts]
+        return list({mount.volume.name: mount.volume for mount in mounts}.values())
 
 
-class Destination(Model):
-    """A server outside the workloads. `name` is that of the service, if it is one."""
+class Destination(Part):
+    """A server outside this runtime. `name` is that of the service, if it is one."""
 
     name: str | None
     host: str
     port: int
 
 
-class Totals(Model):
-    """The most that all pods together may use, in the units of `Size`."""
+class Totals(Part):
+    """The most that all services together may use, in thousandths of a core and in bytes."""
 
-    cpu: int | None
-    memory: int | None
+    amounts: dict[str, int]
 
 
 class Plan(Model):
+    """A workspace's services as they run in one runtime."""
+
     # The workspace's name, fit for a label.
     name: str
-    # Where the objects go that name no namespace.
+    services: tuple[Service, ...]
+    destinations: tuple[Destination, ...]
+    # The services that run on the machine itself, out of this runtime's sight.
+    on_host: tuple[str, ...]
+    # Where the things go that name no namespace.
     home_namespace: str
-    workloads: list[Workload]
-    containers: list[ComposeService]
-    local_services: list[Program]
-    destinations: list[Destination]
-    resources: list[Record]
-    network_isolation: bool
+    # More things for the target, in its own words.
+    extras: FreeItems
+    is_isolated: bool
     totals: Totals
-    default_requests: dict[str, str]
-    default_limits: dict[str, str]
-    # The local services that listen on loopback, where no pod reaches them.
-    out_of_reach: list[str]
+    default_resources: Resources
 
-    @property
-    def programs(self) -> list[Program]:
-        return [each for each in self.local_services if each.binary_path]
+    def settings_files(self) -> dict[str, str]:
+        return settings_files(self.services)
+
+
+def settings_files(services: tuple[Service, ...]) -> dict[str, str]:
+    """Each service's own settings, by their path in an output folder."""
+    return {
+        f"services/{one.name}/{one.main.settings.name}": one.main.settings.text for one in services
+    }

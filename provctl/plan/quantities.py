@@ -1,29 +1,20 @@
 """Kubernetes quantities as numbers, and back."""
 
 import math
-import re
 from fractions import Fraction
 
 from provctl.core.data import Data
+from provctl.plan.shipped_facts import call_shipped
 
 MEBIBYTE = 2**20
 GIBIBYTE = 2**30
 
-_QUANTITY = re.compile(r"([0-9]*\.?[0-9]+(?:e[0-9]{1,2})?)(m|k|Ki|[MGTP]i?|)")
-_UNITS: dict[str, int | Fraction] = {
-    "": 1,
-    "m": Fraction(1, 1000),
-    **{unit: 1000**power for power, unit in enumerate(["k", "M", "G", "T", "P"], 1)},
-    **{unit: 1024**power for power, unit in enumerate(["Ki", "Mi", "Gi", "Ti", "Pi"], 1)},
-}
-
 
 def amount(quantity: Data) -> Fraction:
-    """In cores or bytes. What is no quantity counts as 0, as it does for the rules."""
-    if isinstance(quantity, int | Fraction):
-        return Fraction(quantity)
-    match = _QUANTITY.fullmatch(quantity) if isinstance(quantity, str) else None
-    return Fraction(match[1]) * _UNITS[match[2]] if match else Fraction(0)
+    """In cores or bytes. What is no quantity counts as 0."""
+    if isinstance(quantity, str):
+        return Fraction(call_shipped("contracts/quantities.ncl", "amount", quantity))
+    return Fraction(quantity if isinstance(quantity, int | Fraction) else 0)
 
 
 def millicores(quantity: Data) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from provctl.plan.model import Process, SecretKey, Text
+from provctl.plan.model import Container, SecretKey, Text
 
 _TOKEN = re.compile(r"\$(\$\{secret:)|\$\{secret:(?:([a-z0-9.-]+)/)?([A-Za-z0-9_.-]+)\}")
 
@@ -26,9 +26,9 @@ def secrets_in(texts: Iterable[Text]) -> list[SecretKey]:
     return list(dict.fromkeys(found))
 
 
-def secrets_of(process: Process) -> list[SecretKey]:
+def secrets_of(container: Container) -> list[SecretKey]:
     """The references in a service's environment and arguments."""
-    return secrets_in([*process.env.values(), *process.args])
+    return secrets_in([*container.env.values(), *container.command, *container.args])
 
 
 def only_secret(text: Text) -> SecretKey | None:
@@ -66,19 +66,19 @@ def unused(name: str, taken: set[str]) -> str:
     return candidate
 
 
-def carriers(process: Process) -> dict[SecretKey, str]:
+def carriers(container: Container) -> dict[SecretKey, str]:
     """A variable for each reference in an argument or inside a longer string."""
     # A variable of the user's own serves, if every target can expand its name.
-    whole = {only_secret(text): name for name, text in process.env.items() if name.isidentifier()}
-    inside = [text for text in process.env.values() if not only_secret(text)]
-    taken = set(process.env)
+    whole = {only_secret(text): name for name, text in container.env.items() if name.isidentifier()}
+    inside = [text for text in container.env.values() if not only_secret(text)]
+    taken = set(container.env)
     return {
         secret: whole.get(secret) or unused(variable_name("SECRET", secret.key), taken)
-        for secret in secrets_in([*inside, *process.args])
+        for secret in secrets_in([*inside, *container.command, *container.args])
     }
 
 
-def secret_variables(process: Process) -> dict[str, SecretKey]:
+def secret_variables(container: Container) -> dict[str, SecretKey]:
     """Every variable that holds one secret and nothing else, the carriers included."""
-    own = {name: secret for name, text in process.env.items() if (secret := only_secret(text))}
-    return own | {name: secret for secret, name in carriers(process).items()}
+    own = {name: secret for name, text in container.env.items() if (secret := only_secret(text))}
+    return own | {name: secret for secret, name in carriers(container).items()}

@@ -10,6 +10,7 @@ from provctl.check.rules import run_rules, shipped_rules
 from provctl.core.data import FAULTY, part_of, value_at
 from provctl.lang.convert import untagged
 from provctl.lang.runtime.values import Tag
+from provctl.lang.session import load_shipped
 from provctl.review.field_names import is_leaf, leaves
 from provctl.review.masked_values import Veil, settled
 
@@ -72,7 +73,7 @@ def compare(old: Resolution | None, new: Resolution | None) -> list[Change]:
 
 def mark_weakening(changes: list[Change], old: Resolution, new: Resolution) -> list[Change]:
     """The changes, each with the reason that contracts/weakening.ncl has against it, if any."""
-    checks = shipped_rules(new.platform.load("contracts/weakening.ncl"))
+    checks = shipped_rules(load_shipped("contracts/weakening.ncl"))
     sides: Tree = {"before": _compared(old, old.tree), "after": _compared(new, new.tree)}
     findings, errors = run_rules(checks, sides)
     if errors and not (old.faulty or new.faulty):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
     from provctl.lang.convert import Tree
     from provctl.workspace.judge.resolution import Resolution
-    from provctl.workspace.layer.data_layer import Layer
+    from provctl.workspace.layer.value import Layer
 
 INVALID = "<invalid>"
 # A shorter secret equals other values by chance, and masking those would give it away.

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from provctl.lang.convert import Tree
     from provctl.review.masked_values import Veil
     from provctl.workspace.judge.resolution import Resolution
-    from provctl.workspace.layer.data_layer import Layer
     from provctl.workspace.layer.stack import Assignment
+    from provctl.workspace.layer.value import Layer
 
 MODE = ("mode_name",)
 
@@ -48,7 +48,9 @@ class Origins:
     def default(self, path: FieldPath) -> Origin | None:
         platform = self._result.platform
         if path == MODE:
-            return _default(platform.default_mode, s.declared(platform.directives)["mode"].span)
+            return _default(
+                platform.modes.default.name, s.declared(platform.directives)["mode"].span
+            )
         field = s.declared(platform.shape.at(path[:-1])).get(str(path[-1])) if path else None
         if field is None:
             return None

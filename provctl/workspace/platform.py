@@ -1,47 +1,47 @@
-"""The shipped contracts and modes, loaded once for any number of workspaces."""
+"""The shipped contracts, modes and rules, loaded once for any number of workspaces."""
 
 from __future__ import annotations
 
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from provctl.check import shapes as s
 from provctl.check.checker import Checker
-from provctl.check.nickel_input import NickelInput
-from provctl.core import shipped
+from provctl.check.rules import shipped_rules
 from provctl.core.data import part_of
-from provctl.core.spelling import did_you_mean
 from provctl.lang.runtime.records import Record
+from provctl.lang.session import load_shipped
+from provctl.lang.watchdog import per_thread
+from provctl.workspace.modes import Modes
 
 if TYPE_CHECKING:
+    from provctl.check.rules import Rule
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
-    from provctl.lang.runtime.values import Value
-    from provctl.lang.session import Session
 
 
 class Platform:
-    """What `contracts/` and `modes/` say."""
+    """What `contracts/` and `modes/` say. It holds nothing of a user's."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        contracts = self.load("contracts/config.ncl")
+    def __init__(self) -> None:
+        contracts = load_shipped("contracts/config.ncl")
         assert isinstance(contracts, Record)
-        self.checker = Checker(contracts.get("Config"), "the workspace")
+        self._contract = contracts.get("Config")
+        self.checker = self.new_checker()
         self.shape = self.checker.shape
         self.directives = self.checker.describer.shape(contracts.get("Directives"))
-        names = self.shape.child("mode_name").find(s.EnumShape)
-        assert names is not None
-        self.mode_names = list(names.tags)
-        self.default_mode = self.mode_names[0]
-        self._presets: dict[str, NickelInput] = {}
+        self.modes = Modes()
 
-    def load(self, relative: str) -> Value:
-        return self.session.load(shipped.path(relative))
+    def new_checker(self) -> Checker:
+        """For a user's own contracts, which a checker would keep for as long as it lives."""
+        return Checker(self._contract, "the workspace")
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return shipped_rules(load_shipped("contracts/rules.ncl"))
 
     @cached_property
     def kubernetes(self) -> Checker:
-        return Checker(self.load("contracts/catalog/kubernetes.ncl"))
+        return Checker(load_shipped("contracts/catalog/kubernetes.ncl"))
 
     def secret_fields(self, settings: Tree, path: FieldPath = ()) -> list[FieldPath]:
         """The fields that a contract calls `Secret`, such as the data of a Kubernetes Secret."""
@@ -58,20 +58,5 @@ class Platform:
             paths += self.secret_fields(section, (*path, "modes", key))
         return paths
 
-    def preset(self, mode: str) -> NickelInput:
-        if mode not in self._presets:
-            file = self.session.files.given(shipped.path(f"modes/{mode}.ncl"))
-            preset = NickelInput(self.session.files.read(file))
-            preset.data = preset.read(self.session.load_file(file))
-            self._presets[mode] = preset
-        return self._presets[mode]
 
-    def mode_named(self, text: str) -> str | None:
-        """The mode that `text` spells: `multi-user` and `multiuser` are `multi_user`."""
-        for name in self.mode_names:
-            if text in (name, name.replace("_", "-"), name.replace("_", "")):
-                return name
-        return None
-
-    def mode_hint(self, text: str) -> str:
-        return did_you_mean(text, self.mode_names) or f"the modes are {', '.join(self.mode_names)}"
+shared_platform = per_thread(Platform)

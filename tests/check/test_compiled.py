@@ -15,7 +15,7 @@ from provctl.lang.convert import untagged
 from provctl.lang.runtime.values import UNSET
 from provctl.lang.session import Session
 from provctl.lang.watchdog import guarded
-from provctl.workspace.platform import Platform
+from provctl.workspace.platform import shared_platform
 from tests.support import ROOT
 
 EXAMPLES = int(os.environ.get("PROVCTL_EXAMPLES", "150"))
@@ -156,13 +156,13 @@ def test_the_verdict_and_the_value_are_nickels(session, pair, data):
 
 @pytest.fixture(scope="module")
 def platform(session):
-    return Platform(session)
+    return shared_platform()
 
 
 @settings(max_examples=EXAMPLES // 2, derandomize=True, deadline=None)
 @given(st.data())
 def test_the_mode_contracts(platform, data):
-    preset = untagged(platform.preset(data.draw(st.sampled_from(platform.mode_names))).data)
+    preset = untagged(platform.modes[data.draw(st.sampled_from(platform.modes.names))].preset.data)
     with guarded():
         assert platform.checker.accepted(preset, platform.shape) is not UNSET
         compare(platform.checker, data.draw(damaged(preset)))

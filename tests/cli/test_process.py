@@ -116,5 +116,6 @@ def test_a_warm_validate_imports_nothing_heavy(write, arguments):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "provctl.check.compiled" in imported
-    assert not imported & HEAVY
+    # A workspace is planned, to judge what would be applied.
+    assert imported & HEAVY == (set() if "--contract" in arguments else {"pydantic"})
     assert not imported & {"provctl.lang.syntax.parser", "provctl.lang.typecheck.static_check"}

@@ -171,7 +171,12 @@ def test_a_rollout_surges_only_if_the_quota_has_room(manifests, cores, surge):
 
 
 def test_nothing_namespace_wide_goes_into_kube_system(render):
-    objects = yaml.safe_load_all(render(with_app("enterprise", {"namespace": "kube-system"})).out)
+    objects = yaml.safe_load_all(
+        render(
+            with_app("enterprise", {"namespace": "kube-system"})
+            | {"waive": [{"rule": "network-isolation-required", "reason": "a system service"}]}
+        ).out
+    )
     there = [each for each in objects if "kube-system" in each["metadata"].values()]
     assert [each["kind"] for each in there] == [
         "Namespace",

@@ -77,8 +77,40 @@ workloads-fit:
 - resource_limits: {max_cpu_cores_per_user: 1, max_total_cpu_cores: 2}
   x-app: {k8s_config: {patch: {spec: {template: {spec: {containers: [{name: side, image: "a:1", resources: {limits: {cpu: 2}}}]}}}}}}
   x-errors: [resource_limits.max_total_cpu_cores]
+- mode: enterprise
+  x-pod: {containers: [{name: side, image: "a:1", resources: {limits: {cpu: "900.", memory: "9E12"}}}]}
+  x-errors: ["pod.containers[0].resources.limits.cpu", "pod.containers[0].resources.limits.memory"]
+# An init container runs alone, and a native sidecar beside the rest.
+- resource_limits: {max_cpu_cores_per_user: 1, max_total_cpu_cores: 2}
+  x-pod: {initContainers: [{name: first, image: "a:1", resources: {limits: {cpu: 2}}}]}
+- resource_limits: {max_cpu_cores_per_user: 1, max_total_cpu_cores: 2}
+  x-pod: {initContainers: [{name: side, image: "a:1", restartPolicy: Always, resources: {limits: {cpu: 2}}}]}
+  x-errors: [resource_limits.max_total_cpu_cores]
+- mode: enterprise
+  resources:
+  - apiVersion: batch/v1
+    kind: Job
+    metadata: {name: crunch}
+    spec:
+      parallelism: 1100
+      template:
+        spec:
+          restartPolicy: Never
+          securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
+          containers: [{name: a, image: "a:1", securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}]
+  x-errors: ["resources[0].spec.parallelism"]
+- mode: enterprise
+  x-app: {}
+  resources: [{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: a}, spec: {maxReplicas: 2000, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: app}}}]
+  x-errors: ["resources[0].spec.maxReplicas"]
+- x-app: {k8s_config: {replicas: 3}}
+  resources: [{apiVersion: v1, kind: ResourceQuota, metadata: {name: own}, spec: {hard: {limits.cpu: 1, memory: 1Gi}}}]
+  x-warnings: ['resources[0].spec.hard."limits.cpu"']
 
 one-replica-per-volume:
+- mode: multi_user
+  resources: [{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: a}, spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: gitea}}}]
+  x-warnings: ["resources[0].spec.maxReplicas"]
 - x-app: {k8s_config: {storage: {size: 1Gi}}}
 - {mode: multi_user, services: {gitea: {k8s_config: {replicas: 2}}}, x-errors: [services.gitea.k8s_config.replicas]}
 
@@ -106,6 +138,10 @@ unique-name:
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: extra, namespace: provisioning}}
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: extra, namespace: other}}
   x-errors: ["resources[0].metadata.name", "resources[2].metadata.name"]
+# An address gets no ExternalName Service, so its name is free.
+- mode: multi_user
+  services: {custom_services: {db: {deployment: remote, remote_config: {endpoint: "10.0.0.5:5432"}}}}
+  resources: [{apiVersion: v1, kind: Service, metadata: {name: db}, spec: {ports: [{port: 5432}]}}]
 
 unique-host:
 - mode: multi_user
@@ -124,6 +160,13 @@ tls-scheme:
   x-errors: [services.gitea.remote_config.endpoint, extensions.oci_registry.endpoint]
 
 transit-tls:
+- mode: multi_user
+  resources:
+  - apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata: {name: a}
+    spec: {tls: [{hosts: ["*.acme.dev"], secretName: tls}], rules: [{host: a.acme.dev}, {host: acme.org}]}
+  x-errors: ["resources[0].spec.rules[1]"]
 - {mode: cicd, services: {gitea: {remote_config: {endpoint: "http://localhost:3000", tls_enabled: false}}}}
 - {mode: cicd, services: {gitea: {remote_config: {endpoint: "[::1]:3000", tls_enabled: false}}}}
 - {mode: cicd, services: {gitea: {remote_config: {endpoint: git.tools.svc.cluster.local., tls_enabled: false}}}}
@@ -176,6 +219,13 @@ audit-required:
 - {mode: enterprise, security: {audit_logging: false}, x-errors: [security.audit_logging]}
 
 network-isolation-required:
+- {mode: enterprise, x-app: {k8s_config: {namespace: kube-billing}}, x-errors: [app.k8s_config.namespace]}
+- mode: enterprise
+  resources: [{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: default-deny}, spec: {podSelector: {}, policyTypes: [Ingress]}}]
+  x-errors: ["resources[0].spec"]
+- mode: enterprise
+  resources: [{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: all}, spec: {podSelector: {}, ingress: [{}], egress: [{ports: [{port: 443}]}, {to: [{ipBlock: {cidr: 0.0.0.0/0}}]}]}}]
+  x-errors: ["resources[0].spec.ingress[0]", "resources[0].spec.egress[1]"]
 - mode: enterprise
 - {mode: enterprise, security: {network_isolation: false}, x-errors: [security.network_isolation]}
 
@@ -188,6 +238,9 @@ strict-isolation:
 - {mode: enterprise, workspaces: {isolation: none}, x-errors: [workspaces.isolation]}
 
 limits-required:
+- mode: enterprise
+  resources: [{apiVersion: v1, kind: ResourceQuota, metadata: {name: provisioning}, spec: {hard: {limits.cpu: 513, limits.memory: 1Ti}}}]
+  x-errors: ['resources[0].spec.hard."limits.cpu"']
 - {mode: multi_user, resource_limits: null}
 - {mode: enterprise, resource_limits: null, x-errors: [resource_limits]}
 
@@ -203,6 +256,9 @@ verified-certificates:
   - services.gitea.remote_config.verify_ssl
 
 redundant-orchestrator:
+- mode: enterprise
+  resources: [{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: a}, spec: {minReplicas: 1, maxReplicas: 4, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: orchestrator}}}]
+  x-errors: ["resources[0].spec.minReplicas"]
 - {mode: enterprise, services: {orchestrator: {k8s_config: {replicas: 2}}}}
 - {mode: enterprise, services: {orchestrator: {deployment: remote, remote_config: {endpoint: o.acme.dev}}}}
 - {mode: enterprise, services: {orchestrator: {k8s_config: {replicas: 1}}}, x-errors: [services.orchestrator.k8s_config.replicas]}
@@ -295,8 +351,25 @@ patch-volumes:
 - mode: multi_user
   x-pod: {containers: [{name: app, volumeMounts: [{name: audit, mountPath: /a}]}]}
   x-errors: ["pod.containers[0].volumeMounts[0].name"]
+- mode: multi_user
+  extensions: {oci_registry: {cache_dir: /var/cache/oci}}
+  services: {orchestrator: {k8s_config: {patch: {spec: {template: {spec: {containers: [{name: side, image: "a:1", volumeMounts: [{name: cache, mountPath: /k}]}]}}}}}}}
+# One file is mounted once, under the name of its first use.
+- mode: enterprise
+  authentication: {mtls_config: {client_cert_path: /etc/tls/both.pem, client_key_path: /etc/tls/both.pem}}
+  services: {orchestrator: {k8s_config: {patch: {spec: {template: {spec: {containers: [{name: side, image: "a:1", volumeMounts: [{name: tls-key, mountPath: /k}]}]}}}}}}}
+  x-errors: ["services.orchestrator.k8s_config.patch.spec.template.spec.containers[0].volumeMounts[0].name"]
 
 pod-security:
+- x-pod: {securityContext: {seLinuxOptions: {type: spc_t}}, containers: [{name: app, readinessProbe: {tcpSocket: {host: db, port: 1}}}]}
+  x-errors: [pod.securityContext.seLinuxOptions, "pod.containers[0].readinessProbe.tcpSocket.host"]
+- x-app: {k8s_config: {patch: {spec: {template: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined}}}}}}}
+  x-errors: ['app.k8s_config.patch.spec.template.metadata.annotations."container.apparmor.security.beta.kubernetes.io/app"']
+- x-pod: {securityContext: {runAsUser: 0, runAsNonRoot: false}}
+  resources: [{apiVersion: v1, kind: Namespace, metadata: {name: provisioning, labels: {pod-security.kubernetes.io/enforce: baseline}}}]
+- x-pod: {hostPID: true}
+  resources: [{apiVersion: v1, kind: Namespace, metadata: {name: provisioning, labels: {pod-security.kubernetes.io/enforce: baseline}}}]
+  x-errors: [pod.hostPID]
 - x-pod: {securityContext: {sysctls: [{name: net.ipv4.tcp_syncookies, value: "1"}]}}
 - {x-pod: {securityContext: {sysctls: [{name: net.core.somaxconn, value: "1024"}]}}, x-errors: [pod.securityContext.sysctls]}
 - x-app: {k8s_config: {patch: {spec: {template: {spec: {securityContext: {runAsUser: 999, fsGroup: null}}}}}}}
@@ -354,13 +427,11 @@ valid-object:
 - x-app: {health_check: {}}
   x-pod: {containers: [{name: app, startupProbe: {successThreshold: 2}}]}
   x-errors: ["pod.containers[0].startupProbe.successThreshold"]
-- x-pod: {containers: [{name: app, ports: [{name: prometheus-metrics, containerPort: 99999}, {name: web}]}]}
-  x-errors: ["pod.containers[0].ports[0].name", "pod.containers[0].ports[0].containerPort", "pod.containers[0].ports[1]"]
+- x-pod: {containers: [{name: app, ports: [{name: prometheus-metrics, containerPort: 99999}]}]}
+  x-errors: ["pod.containers[0].ports[0].name", "pod.containers[0].ports[0].containerPort"]
 - x-pod: {containers: [{name: side, image: "a:1"}], initContainers: [{name: side, image: "a:1"}]}
   x-errors: ["pod.initContainers[0].name"]
 - {x-pod: {volumes: [{name: my_files, emptyDir: {}}]}, x-errors: ["pod.volumes[0].name"]}
-- x-pod: {volumes: [{name: v, emptyDir: {}}], containers: [{name: app, volumeMounts: [{name: v}]}]}
-  x-errors: ["pod.containers[0].volumeMounts[0]"]
 - x-pod: {containers: [{name: side, image: "a:1", resources: {requests: {memory: 2Gi}, limits: {memory: 1Gi}}}]}
   x-errors: ["pod.containers[0].resources.requests.memory"]
 - mode: enterprise
@@ -384,6 +455,16 @@ valid-object:
   x-errors: ["resources[0].spec.maxUnavailable"]
 
 resource-security:
+- mode: multi_user
+  resources:
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: a}
+    spec:
+      hostNetwork: true
+      initContainers: [{name: first, image: "a:1"}]
+      containers: [{name: a, image: "a:1", securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}]
+  x-warnings: ["resources[0].spec.hostNetwork", "resources[0].spec.initContainers[0]"]
 - mode: multi_user
   resources: [{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: other}, spec: {containers: [{name: a, image: "a:1"}]}}]
 - mode: multi_user

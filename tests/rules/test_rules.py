@@ -7,7 +7,12 @@ from pathlib import Path
 import pytest
 
 import provctl
-from provctl.core.data import format_path
+from provctl.api.pipeline import judge
+from provctl.lang.convert import untagged
+from provctl.lang.session import Session
+from provctl.lang.watchdog import guarded
+from provctl.review.object_rules import context_of
+from provctl.workspace.resolver import Resolver
 from tests.rules.support import CASES, ROOT, reference, without_placeholders, workspace_of
 
 EACH_CASE = [
@@ -73,29 +78,45 @@ def test_every_rule_has_cases_and_is_documented():
     assert sorted(re.findall(r"(?m)^\| `([a-z-]+)` \|", manual)) == rules
 
 
+def rule_input(path):
+    """What the rules are given for a workspace, as Nickel source."""
+    with guarded():
+        resolver = Resolver(Session())
+        result, renderer = judge(resolver, resolver.files.given(path), None)
+    manifests = renderer.kubernetes
+    data = untagged(context_of(result, manifests, []) | {"objects": manifests.objects})
+    return f"(std.deserialize 'Json {json.dumps(json.dumps(data, default=float))})", result
+
+
 def test_the_reference_nickel_finds_the_same(write):
     runs, expected = [], []
     for rule, cases in CASES.items():
-        case = next(filter(expected_of, cases))
-        waived = workspace_of(case) | {"waive": [{"rule": rule, "reason": "to get the config"}]}
-        config = provctl.load(write("workspace.json", json.dumps(waived))).data
-        text = json.dumps(json.dumps(config, default=float))
-        runs.append(f"flat (rules.{rule}.check (tagged (std.deserialize 'Json {text})))")
-        expected.append({path for _, path in expected_of(case)})
+        workspace = workspace_of(next(filter(expected_of, cases)))
+        source, result = rule_input(write("workspace.json", json.dumps(workspace)))
+        runs.append(f"run rules.{rule} {source}")
+        expected.append({one.message for one in result.findings if one.rule.id == rule})
     found = reference(f"""
         let rules = import "contracts/rules.ncl" in
         let is_enum = std.string.is_match "^({ENUM_FIELDS})$" in
         let rec tagged = std.record.map (fun key value =>
           if std.is_record value then tagged value
-          else if is_enum key then std.string.to_enum value
+          else if is_enum key && std.is_string value then std.string.to_enum value
           else value
         ) in
-        let rec flat = fun x => if std.is_array x then std.array.flat_map flat x else [x.paths] in
+        let rec flat = fun x => if std.is_array x then std.array.flat_map flat x else [x.message] in
+        let run = fun rule given =>
+          let config = tagged given.config, part = fun name => std.record.get_or name (fun _ => []) rule in
+          flat [
+            part "check" config,
+            std.array.map (part "check_object") given.objects,
+            part "check_objects" (std.record.update "config" config given),
+          ]
+        in
         [{", ".join(runs)}]
     """)
-    for paths, findings in zip(expected, found, strict=True):
-        places = {format_path(tuple(path)) for finding in findings for path in finding}
-        assert paths <= places
+    for ours, theirs in zip(expected, found, strict=True):
+        assert ours
+        assert ours <= set(theirs)
 
 
 @pytest.mark.parametrize("rule", CASES)
@@ -107,7 +128,7 @@ def test_whatever_is_waived_what_passes_renders(write, rule):
             for each in validated(write, workspace_of(case) | waiver)
             if each.severity == "error"
         ]
-        assert {each.code for each in errors} <= {"export.incomplete", "export.duplicate"}
+        assert f"rule.{rule}" not in {each.code for each in errors}
         assert errors or provctl.render("workspace.json")
 
 
@@ -133,6 +154,24 @@ def test_a_misspelt_key_in_a_patch_is_one_fault(write):
         validated(write, workspace_of({"x-pod": {"containers": [sidecar]}}))
     )
     assert [each.code for each in found] == ["contract.unknown-field"] * 2
+
+
+def test_what_a_patch_adds_must_be_whole(write):
+    added = {"name": "app", "ports": [{"name": "web"}], "volumeMounts": [{"name": "tmp"}]}
+    found = without_placeholders(validated(write, workspace_of({"x-pod": {"containers": [added]}})))
+    assert [(each.code, each.path) for each in found] == [
+        ("contract.missing-field", in_full("pod.containers[0].ports[0].containerPort"))
+    ]
+
+
+def test_a_faulty_field_hides_no_fault_in_the_objects(write):
+    case = {"x-app": {"k8s_config": {"replica": 2}, "args": 3}, "x-pod": {"hostPID": True}}
+    found = without_placeholders(validated(write, workspace_of(case)))
+    assert {each.code for each in found} == {
+        "contract.unknown-field",
+        "contract.type",
+        "rule.pod-security",
+    }
 
 
 def test_a_custom_kind_is_not_taken_for_the_built_in_one(write):

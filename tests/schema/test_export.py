@@ -14,10 +14,9 @@ import yaml
 from jsonschema import Draft202012Validator
 
 import provctl
-from provctl.lang.session import Session
 from provctl.schema.exporting.live_model import build_model
 from provctl.schema.exporting.workspace import workspace_schema
-from provctl.workspace.platform import Platform
+from provctl.workspace.platform import shared_platform
 from tests.schema import export_generators as generate
 from tests.schema.export_helpers import (
     CASES,
@@ -93,7 +92,7 @@ def test_model_fills_defaults_and_hides_secrets(run, write):
 
 
 def test_built_model_holds_the_resolved_config():
-    model = build_model(Platform(Session()).shape, "Config")
+    model = build_model(shared_platform().shape, "Config")
     data = provctl.load(ROOT / "examples/team/production").data
     config = model.model_validate(data)
     assert config.model_dump(by_alias=True, exclude_unset=True) == data

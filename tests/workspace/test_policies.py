@@ -90,7 +90,7 @@ def test_waivers(write, waiver, expected):
 
 def test_a_contract_cannot_be_waived(write):
     write("workspace.yaml", "description: 1\nwaive: [{rule: contract.type, reason: r}]")
-    assert codes() == ["contract.type"]
+    assert codes() == ["contract.type", "rule.waiver-unused"]
 
 
 def test_an_expired_waiver_stops_rendering_but_not_loading(write, run):

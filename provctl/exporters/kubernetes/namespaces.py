@@ -1,63 +1,83 @@
 """Namespaces, and each one's share of the total limits."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from provctl.core.data import FieldPath, Fields
 from provctl.exporters.kubernetes.metadata import labels, new_object
+from provctl.exporters.kubernetes.traced import Traced
+from provctl.exporters.kubernetes.usage import Demand
 from provctl.plan import quantities
-from provctl.plan.model import Plan, Size
-from provctl.plan.records import Record
+from provctl.plan.model import Plan
 
-
-class Quota(NamedTuple):
-    objects: list[Record]
-    # What is left of each limited resource while all replicas run.
-    spare: dict[str, int]
-
-    def has_room_for(self, pod: Size) -> bool:
-        sizes = dict(pod)
-        return all(sizes[resource] <= left for resource, left in self.spare.items())
+_NAME = "provisioning"
+# A share is a multiple of the step, unless that would be less than is needed.
+_STEPS = {"cpu": 1, "memory": quantities.MEBIBYTE}
+_FORMATS = {"cpu": quantities.format_cpu, "memory": quantities.format_memory}
 
 
 def owned(plan: Plan) -> list[str]:
-    """The workloads' namespaces. A namespace-wide policy in kube-system would stop the cluster."""
-    names = {workload.namespace for workload in plan.workloads}
+    """The services' namespaces. A namespace-wide policy in kube-system would stop the cluster."""
+    names = {service.namespace for service in plan.services}
     return sorted(name for name in names if not name.startswith("kube-"))
 
 
-def namespace(name: str, instance: str, *, is_own: bool) -> Record:
-    metadata: Record = {"name": name}
+def namespace(name: str, instance: str, origin: FieldPath, *, is_own: bool) -> Traced:
+    metadata: Fields = {"name": name}
     if is_own:
         metadata["labels"] = labels(instance) | {
             f"pod-security.kubernetes.io/{action}": "restricted" for action in ("enforce", "warn")
         }
-    return {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
+    return new_object("Namespace", metadata, {}, origin)
 
 
-def quotas(plan: Plan) -> dict[str, Quota]:
-    """A quota holds for one namespace, so the totals are divided in proportion to need."""
-    names = owned(plan)
-    hard: dict[str, Record] = {name: {} for name in names}
-    spare: dict[str, dict[str, int]] = {name: {} for name in names}
-    for resource, total, step, show in (
-        ("cpu", plan.totals.cpu, 1, quantities.format_cpu),
-        ("memory", plan.totals.memory, quantities.MEBIBYTE, quantities.format_memory),
-    ):
-        if total is None:
-            continue
-        needs: Counter[str] = Counter()
-        for workload in plan.workloads:
-            needs[workload.namespace] += workload.replicas * dict(workload.pod_size)[resource]
-        for name, share in _shares(total, step, {name: needs[name] for name in names}).items():
-            hard[name] |= {f"{bound}.{resource}": show(share) for bound in ("requests", "limits")}
-            spare[name][resource] = share - needs[name]
-    return {
-        name: Quota(_objects(plan, name, hard[name]), spare[name]) for name in names if hard[name]
+def limit_ranges(plan: Plan) -> dict[str, Traced]:
+    """Under a quota, a container without requests and limits is refused unless these fill them."""
+    usual = plan.default_resources
+    defaults: Fields = {
+        "type": "Container",
+        "default": {**usual.limits},
+        "defaultRequest": {**usual.requests},
     }
+    names = owned(plan) if plan.totals.amounts else []
+    return {name: _object(plan, "LimitRange", name, {"limits": [defaults]}) for name in names}
+
+
+class Quotas:
+    """A quota holds for one namespace, so the totals are divided in proportion to need."""
+
+    def __init__(self, plan: Plan, demands: Sequence[Demand]) -> None:
+        self._plan = plan
+        self._needs: dict[str, Counter[str]] = {}
+        self._shares: dict[str, dict[str, int]] = {}
+        names = owned(plan)
+        for resource, total in plan.totals.amounts.items():
+            needs = self._needs[resource] = Counter()
+            for demand in demands:
+                needs[demand.namespace] += demand.pods * demand.most(resource)
+            own = {name: needs[name] for name in names}
+            self._shares[resource] = _shares(total, _STEPS[resource], own)
+
+    def quota(self, namespace: str) -> Traced:
+        resources = {
+            f"{bound}.{one}": one for one in self._shares for bound in ("requests", "limits")
+        }
+        hard: Fields = {
+            key: _FORMATS[one](self._shares[one][namespace]) for key, one in resources.items()
+        }
+        origins = {key: self._plan.totals.origins[one] for key, one in resources.items()}
+        return _object(self._plan, "ResourceQuota", namespace, {"hard": Traced(hard, (), origins)})
+
+    def has_room_for_one_more(self, demand: Demand) -> bool:
+        name = demand.namespace
+        return all(
+            self._needs[resource][name] + demand.most(resource) <= shares[name]
+            for resource, shares in self._shares.items()
+            if name in shares
+        )
 
 
 def _shares(total: int, step: int, needs: dict[str, int]) -> dict[str, int]:
-    """Each share is a multiple of `step`, unless that would be less than is needed."""
     whole = sum(needs.values())
     shares = {}
     for name, need in needs.items():
@@ -67,15 +87,6 @@ def _shares(total: int, step: int, needs: dict[str, int]) -> dict[str, int]:
     return shares
 
 
-def _objects(plan: Plan, name: str, hard: Record) -> list[Record]:
-    # Under a quota, a container without requests and limits is refused unless these fill them in.
-    defaults: Record = {
-        "type": "Container",
-        "default": {**plan.default_limits},
-        "defaultRequest": {**plan.default_requests},
-    }
-    common = labels(plan.name)
-    return [
-        new_object("ResourceQuota", "provisioning", name, common, {"spec": {"hard": hard}}),
-        new_object("LimitRange", "provisioning", name, common, {"spec": {"limits": [defaults]}}),
-    ]
+def _object(plan: Plan, kind: str, namespace: str, spec: Fields) -> Traced:
+    metadata: Fields = {"name": _NAME, "namespace": namespace, "labels": labels(plan.name)}
+    return new_object(kind, metadata, {"spec": spec}, plan.totals.origin)

@@ -1,40 +1,36 @@
 """NetworkPolicies, and the Services that stand for remote ones."""
 
-import re
 from collections.abc import Iterable
 
-from provctl.core.data import Data
+from provctl.core.data import Data, Fields
 from provctl.exporters.kubernetes import namespaces
 from provctl.exporters.kubernetes.metadata import labels, new_object, selector
-from provctl.plan.addresses import ip_address, is_own_machine
-from provctl.plan.model import Destination, Plan, Workload
-from provctl.plan.records import Record
+from provctl.exporters.kubernetes.traced import Traced
+from provctl.plan.addresses import ip_address, is_own_machine, service_namespace
+from provctl.plan.model import Destination, Plan, Service
 
 _NAMESPACE_NAME = "kubernetes.io/metadata.name"
-_SERVICE_DOMAIN = re.compile(r"([^.]+)\.([^.]+)\.svc(?:\.cluster\.local)?")
 _LONGEST_HOST = 253
 _DNS_PORT = 53
 
 
-def external_names(plan: Plan) -> list[Record]:
+def external_names(plan: Plan) -> list[Traced]:
     """A name in the cluster for each remote service. It is a CNAME, so an address will not do."""
-    if not plan.workloads:
+    if not plan.services:
         return []
-    taken = {each.service_name for each in plan.workloads if each.namespace == plan.home_namespace}
     services = []
     for remote in plan.destinations:
-        if not remote.name or remote.name in taken or not _can_be_aliased(remote, plan):
+        if not remote.name or not _can_be_aliased(remote, plan):
             continue
         host = remote.host + ".cluster.local" * remote.host.endswith(".svc")
-        spec: Record = {
+        spec: Fields = {
             "type": "ExternalName",
             "externalName": host,
             "ports": [{"port": remote.port}],
         }
         named = {"app.kubernetes.io/name": remote.name, **labels(plan.name)}
-        services.append(
-            new_object("Service", remote.name, plan.home_namespace, named, {"spec": spec})
-        )
+        metadata: Fields = {"name": remote.name, "namespace": plan.home_namespace, "labels": named}
+        services.append(new_object("Service", metadata, {"spec": spec}, remote.origin))
     return services
 
 
@@ -45,17 +41,17 @@ def _can_be_aliased(remote: Destination, plan: Plan) -> bool:
     return not (is_itself or ip_address(remote.host) or len(remote.host) > _LONGEST_HOST)
 
 
-def policies(plan: Plan) -> list[Record]:
+def policies(plan: Plan) -> list[Traced]:
     """Deny everything, then allow DNS, the platform's own traffic, remote servers and ingress."""
-    if not plan.network_isolation:
+    if not plan.is_isolated:
         return []
     own = namespaces.owned(plan)
-    platform = sorted({workload.namespace for workload in plan.workloads})
-    dns: Record = {
+    platform = sorted({service.namespace for service in plan.services})
+    dns: Fields = {
         "to": [_in_namespaces(["kube-system"])],
         "ports": _ports([_DNS_PORT], "UDP", "TCP"),
     }
-    shared: dict[str, Record] = {
+    shared: dict[str, Fields] = {
         "default-deny": {"policyTypes": ["Ingress", "Egress"]},
         "allow-dns": _egress([dns]),
         "allow-platform": {
@@ -72,61 +68,62 @@ def policies(plan: Plan) -> list[Record]:
         for name, spec in shared.items()
     ]
     isolated = set(own)
-    for workload in plan.workloads:
-        if workload.namespace in isolated:
-            found += _workload_policies(plan, workload)
+    for service in plan.services:
+        if service.namespace in isolated:
+            found += _service_policies(plan, service)
     return found
 
 
-def _workload_policies(plan: Plan, workload: Workload) -> list[Record]:
-    specs: dict[str, Record] = {}
-    if workload.ingress:
+def _service_policies(plan: Plan, service: Service) -> list[Traced]:
+    specs: dict[str, Fields] = {}
+    for route in service.routes:
         # From anywhere: a controller may be a pod, a node or a load balancer outside the cluster.
-        rule: Record = {"ports": _ports([workload.ports[0].target], "TCP")}
+        rule: Fields = {"ports": _ports([route.port.target], "TCP")}
         specs["allow-ingress"] = {"policyTypes": ["Ingress"], "ingress": [rule]}
-    if workload.egress_ports:
-        specs["allow-egress"] = _egress([{"ports": _ports(workload.egress_ports, "UDP", "TCP")}])
-    pods: Record = {"matchLabels": selector(workload)}
+    if service.open_ports:
+        specs["allow-egress"] = _egress([{"ports": _ports(service.open_ports, "UDP", "TCP")}])
+    pods: Fields = {"matchLabels": selector(service)}
     return [
-        _policy(plan, f"{purpose}-{workload.deployment_name}", workload.namespace, pods, spec)
+        _policy(plan, f"{purpose}-{service.workload_name}", service.namespace, pods, spec)
         for purpose, spec in specs.items()
     ]
 
 
 def _remote_rules(plan: Plan, platform: set[str]) -> list[Data]:
-    own_names = {workload.service_name for workload in plan.workloads}
-    own_names |= {f"{workload.service_name}.{workload.namespace}" for workload in plan.workloads}
-    rules: dict[tuple[str, int], Record] = {}
+    own_names = {service.host_name for service in plan.services}
+    own_names |= {f"{service.host_name}.{service.namespace}" for service in plan.services}
+    rules: dict[tuple[str, int], Fields] = {}
     for destination in plan.destinations:
         host, port = destination.host, destination.port
         ports = _ports([port], *(("UDP", "TCP") if port == _DNS_PORT else ("TCP",)))
         if is_own_machine(host) or host in own_names:
             continue
         if address := ip_address(host):
-            block: Record = {"ipBlock": {"cidr": f"{address}/{address.max_prefixlen}"}}
+            block: Fields = {"ipBlock": {"cidr": f"{address}/{address.max_prefixlen}"}}
             rules[host, port] = {"to": [block], "ports": ports}
-        elif not (inside := _SERVICE_DOMAIN.fullmatch(host)):
+        elif not (inside := service_namespace(host)):
             # A policy cannot name a host, so the port is all that can be limited.
             rules["", port] = {"ports": ports}
-        elif inside[2] not in platform:
+        elif inside not in platform:
             # A policy sees the pod's port, which need not be the Service's.
-            rules[inside[2], 0] = {"to": [_in_namespaces([inside[2]])]}
+            rules[inside, 0] = {"to": [_in_namespaces([inside])]}
     return [rules[key] for key in sorted(rules)]
 
 
-def _policy(plan: Plan, name: str, namespace: str, pods: Record, spec: Record) -> Record:
-    body: Record = {"spec": {"podSelector": pods, **spec}}
-    return new_object("NetworkPolicy", name, namespace, labels(plan.name), body)
+def _policy(plan: Plan, name: str, namespace: str, pods: Fields, spec: Fields) -> Traced:
+    body: Fields = {"spec": {"podSelector": pods, **spec}}
+    metadata: Fields = {"name": name, "namespace": namespace, "labels": labels(plan.name)}
+    return new_object("NetworkPolicy", metadata, body, ("security", "network_isolation"))
 
 
-def _egress(rules: list[Data]) -> Record:
+def _egress(rules: list[Data]) -> Fields:
     return {"policyTypes": ["Egress"], "egress": rules}
 
 
-def _in_namespaces(names: list[str]) -> Record:
+def _in_namespaces(names: list[str]) -> Fields:
     if len(names) == 1:
         return {"namespaceSelector": {"matchLabels": {_NAMESPACE_NAME: names[0]}}}
-    expression: Record = {"key": _NAMESPACE_NAME, "operator": "In", "values": [*names]}
+    expression: Fields = {"key": _NAMESPACE_NAME, "operator": "In", "values": [*names]}
     return {"namespaceSelector": {"matchExpressions": [expression]}}
 
 

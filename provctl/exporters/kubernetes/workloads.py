@@ -1,131 +1,111 @@
-"""The objects of one service in Kubernetes."""
+"""The objects of one service."""
 
 import hashlib
 import re
 
-from provctl.exporters.kubernetes import pods
-from provctl.exporters.kubernetes.metadata import labels, new_object, selector
+from provctl.core.data import Fields, present, records_at
+from provctl.exporters.kubernetes import pods, volumes
+from provctl.exporters.kubernetes.metadata import Owner, selector
 from provctl.exporters.kubernetes.patches import patched
-from provctl.plan.model import Ingress, Storage, Workload
-from provctl.plan.records import Record, overlaid, present, records_at
+from provctl.exporters.kubernetes.traced import Traced
+from provctl.plan.model import Route, Service
 
 _VERSION = re.compile(r":([A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?)$")
 
 
-def objects(workload: Workload, instance: str, *, can_surge: bool) -> list[Record]:
+def objects(owner: Owner, *, can_surge: bool = True) -> list[Traced]:
     """`can_surge` says whether the quota has room for one more pod during a rollout."""
-    name, service = workload.deployment_name, workload.service_name
-    common = selector(workload) | labels(instance)
-
-    def new(kind: str, name: str, body: Record) -> Record:
-        return new_object(kind, name, workload.namespace, common, body)
-
-    config = workload.config
+    service = owner.service
     found = [
-        new("ServiceAccount", name, {"automountServiceAccountToken": False}),
-        new(
-            "ConfigMap",
-            pods.config_name(workload),
-            {"data": {**(config.variables or {config.name: config.text})}},
-        ),
+        owner.new("ServiceAccount", {"automountServiceAccountToken": False}),
+        *volumes.objects(owner),
+        _with_patch(owner.new("Deployment", _deployment(service, can_surge)), service),
+        owner.new_for_clients("Service", _service(service)),
     ]
-    if workload.storage:
+    if service.replicas > 1:
+        # Unlike `minAvailable`, this never blocks a drain, however the workload is scaled.
+        budget: Fields = {"maxUnavailable": 1, "selector": {"matchLabels": selector(service)}}
+        found.append(owner.new("PodDisruptionBudget", {"spec": budget}))
+    for route in service.routes:
         found.append(
-            new("PersistentVolumeClaim", pods.claim_name(workload), _claim(workload.storage))
+            owner.new_for_clients("Ingress", _ingress(service, route), origin=route.origin)
         )
-    found.append(_with_patch(new("Deployment", name, _deployment(workload, can_surge)), workload))
-    found.append(new("Service", service, _service(workload)))
-    if workload.replicas > 1:
-        # Unlike `minAvailable`, this never blocks a drain, however the Deployment is scaled.
-        budget: Record = {"maxUnavailable": 1, "selector": {"matchLabels": selector(workload)}}
-        found.append(new("PodDisruptionBudget", name, {"spec": budget}))
-    if workload.ingress:
-        found.append(new("Ingress", service, _ingress(workload, workload.ingress)))
     return found
 
 
-def _deployment(workload: Workload, can_surge: bool) -> Record:
+def _deployment(service: Service, can_surge: bool) -> Fields:
     # The workspace's name stays off the pods, so that renaming it restarts nothing.
-    version = _VERSION.search(workload.image.partition("@")[0])
-    pod_labels = selector(workload) | {
+    version = _VERSION.search((service.main.image or "").partition("@")[0])
+    pod_labels = selector(service) | {
         "app.kubernetes.io/managed-by": "provctl",
         "app.kubernetes.io/version": version[1] if version else None,
     }
-    checksum = hashlib.sha256(workload.config.text.encode()).hexdigest()
-    return {
-        "spec": {
-            "replicas": workload.replicas,
-            "selector": {"matchLabels": selector(workload)},
-            "strategy": _strategy(workload, can_surge),
-            "template": {
-                "metadata": {
-                    "labels": present(pod_labels),
-                    "annotations": {"checksum/config": checksum},
-                },
-                "spec": pods.pod(workload),
+    checksum = hashlib.sha256(service.main.settings.text.encode()).hexdigest()
+    spec: Fields = {
+        "replicas": service.replicas,
+        "selector": {"matchLabels": selector(service)},
+        "strategy": _strategy(service, can_surge),
+        "template": {
+            "metadata": {
+                "labels": present(pod_labels),
+                "annotations": {"checksum/config": checksum},
             },
-        }
+            "spec": pods.pod(service),
+        },
     }
+    return {"spec": Traced(spec, fields={"replicas": service.origins["replicas"]})}
 
 
-def _with_patch(deployment: Record, workload: Workload) -> Record:
-    if not workload.patch:
-        return deployment
-    deployment = patched(deployment, workload.patch)
-    completed: Record = {
-        field: [pods.completed(container) for container in containers]
-        for field in ("initContainers", "containers")
-        if (containers := records_at(deployment, "spec", "template", "spec", field))
-    }
-    return overlaid(deployment, {"spec": {"template": {"spec": completed}}})
+def _with_patch(workload: Traced, service: Service) -> Traced:
+    if not service.patch:
+        return workload
+    workload = patched(workload, service.patch, service.origins["patch"])
+    for field in ("initContainers", "containers"):
+        for container in records_at(workload, "spec", "template", "spec", field):
+            pods.complete(container)
+    return workload
 
 
-def _strategy(workload: Workload, can_surge: bool) -> Record:
-    if workload.storage:
+def _strategy(service: Service, can_surge: bool) -> Fields:
+    if any(volume.type == "persistent" for volume in service.volumes):
         return {"type": "Recreate"}
     # Spelt out, because a server-side apply cannot remove the server's defaults, and those would
     # forbid a later change to Recreate.
-    pace: Record = {"maxSurge": int(can_surge), "maxUnavailable": int(not can_surge)}
+    pace: Fields = {"maxSurge": int(can_surge), "maxUnavailable": int(not can_surge)}
     return {"type": "RollingUpdate", "rollingUpdate": pace}
 
 
-def _claim(storage: Storage) -> Record:
-    spec: Record = {
-        "accessModes": ["ReadWriteOnce"],
-        "storageClassName": storage.storage_class,
-        "resources": {"requests": {"storage": storage.size}},
-    }
-    return {"spec": present(spec)}
-
-
-def _service(workload: Workload) -> Record:
+def _service(service: Service) -> Fields:
     return {
         "spec": {
             "type": "ClusterIP",
-            "selector": selector(workload),
+            "selector": selector(service),
             "ports": [
-                {
-                    "name": port.name,
-                    "protocol": port.protocol,
-                    "port": port.number,
-                    "targetPort": port.target,
-                }
-                for port in workload.ports
+                Traced(
+                    {
+                        "name": port.name,
+                        "protocol": port.protocol.upper(),
+                        "port": port.number,
+                        "targetPort": port.target,
+                    },
+                    port.origin,
+                )
+                for port in service.ports
             ],
         }
     }
 
 
-def _ingress(workload: Workload, ingress: Ingress) -> Record:
-    backend: Record = {
-        "service": {"name": workload.service_name, "port": {"number": workload.ports[0].number}}
+def _ingress(service: Service, route: Route) -> Fields:
+    backend: Fields = {
+        "service": {"name": service.host_name, "port": {"number": route.port.number}}
     }
-    path: Record = {"path": "/", "pathType": "Prefix", "backend": backend}
-    spec: Record = {
-        "ingressClassName": ingress.ingress_class,
-        "tls": [{"hosts": [ingress.host], "secretName": ingress.tls_secret}]
-        if ingress.tls_secret
-        else None,
-        "rules": [{"host": ingress.host, "http": {"paths": [path]}}],
+    path: Fields = {"path": "/", "pathType": "Prefix", "backend": backend}
+    rule: Fields = {"host": route.host, "http": {"paths": [path]}}
+    tls: Fields = {"hosts": [route.host], "secretName": route.tls_secret}
+    spec: Fields = {
+        "ingressClassName": route.controller,
+        "tls": [tls] if route.tls_secret else None,
+        "rules": [Traced(rule, fields={"host": (*route.origin, "host")})],
     }
     return {"spec": present(spec)}

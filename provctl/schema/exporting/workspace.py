@@ -5,17 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from provctl.lang.session import Session
 from provctl.lang.watchdog import guarded
 from provctl.schema.exporting import json_schema
 from provctl.schema.exporting import type_graph as f
 from provctl.schema.exporting.algebra import listed
 from provctl.schema.exporting.from_shape import outline
-from provctl.workspace.platform import Platform
+from provctl.workspace.modes import spellings
+from provctl.workspace.platform import shared_platform
 from provctl.workspace.read.extends import MODE_KEYS
 
 if TYPE_CHECKING:
     from provctl.schema.exporting import SchemaFormat
+    from provctl.workspace.platform import Platform
 
 _IGNORED_KEYS = r"^x-|^\$schema$"
 _DOC = "A provctl workspace file. Its settings are laid over those of its mode."
@@ -54,7 +55,7 @@ def _all_fields(platform: Platform) -> f.Record:
 
 def _partial_file(platform: Platform) -> f.Use:
     whole = _Loosener().record(_all_fields(platform), in_array=False)
-    spellings = [one for mode in platform.mode_names for one in _spellings(mode)]
+    names = [one for mode in platform.modes.names for one in spellings(mode)]
     file = replace(whole, ignored_keys=_IGNORED_KEYS)
     settings = {
         name: field
@@ -62,15 +63,11 @@ def _partial_file(platform: Platform) -> f.Use:
         if name not in (*MODE_KEYS, "extends", "modes")
     }
     section = replace(file, fields=settings, name="ModeSection", doc="The settings for one mode.")
-    sections = f.Record(dict.fromkeys(spellings, f.Field(_or_null(f.Type(cases=(section,))))), None)
-    types = dict.fromkeys(MODE_KEYS, listed(*spellings)) | {"modes": f.Type(cases=(sections,))}
+    sections = f.Record(dict.fromkeys(names, f.Field(_or_null(f.Type(cases=(section,))))), None)
+    types = dict.fromkeys(MODE_KEYS, listed(*names)) | {"modes": f.Type(cases=(sections,))}
     for name, type in types.items():
         file.fields[name] = replace(file.fields[name], type=_or_null(type))
     return f.Use(f.Type(cases=(file,)))
-
-
-def _spellings(mode: str) -> list[str]:
-    return list(dict.fromkeys(mode.replace("_", joint) for joint in ("_", "-", "")))
 
 
 def _or_null(type: f.Type) -> f.Type:
@@ -115,4 +112,4 @@ class _Loosener:
 def workspace_schema() -> str:
     """The JSON Schema of a workspace file, for editors."""
     with guarded():
-        return json_schema.write(*outline_for("jsonschema", Platform(Session())))
+        return json_schema.write(*outline_for("jsonschema", shared_platform()))

@@ -1,9 +1,9 @@
-"""Holds the layered settings to the contracts, and fills in the resolution's `tree`."""
+"""Holds the layered settings to the contracts."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from provctl import formats
 from provctl.check.checker import with_faulty
@@ -14,50 +14,78 @@ from provctl.core.diagnostics import Related, has_errors
 from provctl.lang.convert import AlreadyReportedError, untagged
 from provctl.lang.runtime.values import Tag
 from provctl.workspace.judge import layer_contracts
-from provctl.workspace.judge.selection import unselected_blocks
+from provctl.workspace.judge.locks import broken_locks
+from provctl.workspace.judge.selection import Unselected, unselected_blocks
+from provctl.workspace.layer.order import reading_faults
 from provctl.workspace.layer.stack import View
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.core.diagnostics import Diagnostic
     from provctl.lang.convert import Tree
-    from provctl.workspace.judge.resolution import Resolution
     from provctl.workspace.layer.stack import Stack
+    from provctl.workspace.platform import Platform
 
 _WORKLOAD: Tree = {"apiVersion": "apps/v1", "kind": "Deployment"}
 
 
-def check_contracts(result: Resolution) -> None:
-    stack, checker, shape = result.stack, result.platform.checker, result.platform.shape
+class CheckedSettings(NamedTuple):
+    """`tree` has its defaults and tags, and FAULTY at each of the paths in `faulty`."""
+
+    tree: Tree
+    unselected: tuple[Unselected, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    faulty: tuple[FieldPath, ...]
+
+
+class _Faults:
+    """The diagnostics so far, and the fields that rules may therefore not read."""
+
+    def __init__(self, stack: Stack) -> None:
+        self.diagnostics = reading_faults(stack.layers)
+        self.paths = [path for layer in stack.layers for path in layer.faulty]
+
+    def refuse(self, diagnostics: list[Diagnostic]) -> None:
+        self.diagnostics += diagnostics
+        self.paths += [one.steps for one in diagnostics if one.steps]
+
+
+def check_contracts(
+    platform: Platform, stack: Stack, mode: str, *, is_complete: bool
+) -> CheckedSettings:
+    """Unless the layers are complete, whatever is missing may be in one that is not there."""
+    checker, shape, faults = platform.checker, platform.shape, _Faults(stack)
+    faults.refuse(broken_locks(stack.layers))
     helpers = [path for layer in stack.layers for path in layer.helpers]
-    data = without(stack.data, [("policies",), *helpers])
-    assert isinstance(data, dict)
-    data["mode_name"] = Tag(result.mode)
-    result.unselected = unselected_blocks(data, shape, ())
-    selected = without(data, [block.path for block in result.unselected])
+    data = without(stack.data, [("policies",), *helpers]) | {"mode_name": Tag(mode)}
+    unselected = unselected_blocks(data, shape, ())
+    selected = without(data, [block.path for block in unselected])
 
-    checked = checker.check(View(stack, selected), partial=not result.is_complete)
-    reported = set(result.faulty)
-    found = [_reworded(one, result) for one in checked.diagnostics if one.steps not in reported]
-    for path, _, _ in result.unselected:
+    checked = checker.check(View(stack, selected), partial=not is_complete)
+    reported = set(faults.paths)
+    fresh = [one for one in checked.diagnostics if one.steps not in reported]
+    found = [_reworded(one, platform, stack) for one in fresh]
+    for path, _, _ in unselected:
         found += checker.check(View(stack, data), path, shape.at(path), partial=True).diagnostics
-    result.diagnostics += found + _also_in_lower_layers(stack, found)
-    result.faulty += checked.faulty
+    faults.diagnostics += found + _also_in_lower_layers(stack, found)
+    faults.paths += checked.faulty
 
-    _check_kubernetes_objects(result, data)
-    result.refuse(placed(formats.unwritable(untagged(checked.tree)), stack))
-    result.tree = with_faulty(checked.tree, result.faulty)
+    _check_kubernetes_objects(platform, View(stack, data), unselected, faults)
+    faults.refuse(placed(formats.unwritable(untagged(checked.tree)), stack))
+    tree = with_faulty(checked.tree, faults.paths)
     if any(layer.demands or layer.failures for layer in stack.layers):
-        _check_nickel_layers(result)
+        _check_nickel_layers(platform, View(stack, tree), faults, is_complete=is_complete)
+        tree = with_faulty(tree, faults.paths)
+    return CheckedSettings(tree, (*unselected,), (*faults.diagnostics,), (*faults.paths,))
 
 
-def _reworded(fault: Diagnostic, result: Resolution) -> Diagnostic:
+def _reworded(fault: Diagnostic, platform: Platform, stack: Stack) -> Diagnostic:
     """Add what the contracts cannot know: that there are layers, and keys that arrange them."""
     if fault.code == "contract.missing-field":
-        return _with_removal(fault, result.stack)
+        return _with_removal(fault, stack)
     is_stray = fault.code == "contract.unknown-field" and len(fault.steps) == 1
     if is_stray and not (fault.help or "").startswith("did you mean"):
-        names = [*declared(result.platform.directives), *declared(result.platform.shape)]
+        names = [*declared(platform.directives), *declared(platform.shape)]
         listed = ", ".join(f"`{name}`" for name in names if name != "mode_name")
         return fault.replace(help=f"the fields here are {listed} and your own `x-…`")
     return fault
@@ -84,22 +112,26 @@ def _also_in_lower_layers(stack: Stack, found: list[Diagnostic]) -> list[Diagnos
     ]
 
 
-def _check_kubernetes_objects(result: Resolution, data: dict[str, Tree]) -> None:
-    view, resources = View(result.stack, data), data.get("resources")
+def _check_kubernetes_objects(
+    platform: Platform, view: View, unselected: list[Unselected], faults: _Faults
+) -> None:
+    resources = part_of(view.data, "resources")
     for index, resource in enumerate(resources if isinstance(resources, list) else ()):
         if isinstance(resource, dict):
-            result.add(result.platform.kubernetes.check(view, ("resources", index)))
-    left_out = {block.path for block in result.unselected}
-    for path in _patches(data):
-        kubernetes = result.platform.kubernetes
+            checked = platform.kubernetes.check(view, ("resources", index))
+            faults.diagnostics += checked.diagnostics
+            faults.paths += checked.faulty
+    left_out = {block.path for block in unselected}
+    for path in _patches(view.data):
+        kubernetes = platform.kubernetes
         checked = kubernetes.check(view, path, kubernetes.shape.chosen(_WORKLOAD), partial=True)
-        result.diagnostics += checked.diagnostics
+        faults.diagnostics += checked.diagnostics
         # `faulty` also has the fields that a patch is free to leave out.
         if has_errors(checked.diagnostics) and path[:-1] not in left_out:
-            result.faulty += checked.faulty
+            faults.paths += checked.faulty
 
 
-def _patches(data: dict[str, Tree]) -> Iterator[FieldPath]:
+def _patches(data: Tree) -> Iterator[FieldPath]:
     for group in (("services",), ("services", "custom_services")):
         services = value_at(data, group)
         for name, service in services.items() if isinstance(services, dict) else ():
@@ -107,15 +139,16 @@ def _patches(data: dict[str, Tree]) -> Iterator[FieldPath]:
                 yield (*group, name, "k8s_config", "patch")
 
 
-def _check_nickel_layers(result: Resolution) -> None:
+def _check_nickel_layers(
+    platform: Platform, result: View, faults: _Faults, *, is_complete: bool
+) -> None:
     failures = layer_contracts.failures(result.stack)
-    unmet = layer_contracts.unmet_demands(result.stack, result.tree, result.platform.checker)
+    unmet = layer_contracts.unmet_demands(result.stack, result.data, platform.new_checker())
     lacking = [one for one in unmet if one.code == "contract.missing-field"]
-    result.refuse([one for one in unmet if result.is_complete or one not in lacking])
+    faults.refuse([one for one in unmet if is_complete or one not in lacking])
     # Reading a field that is faulty or lacking is no second fault.
     declarations = {place.span for one in lacking for place in one.related}
     causes = [one for one in failures if one.code != AlreadyReportedError.CODE]
-    result.refuse([one for one in causes if one.span not in declarations])
-    if not has_errors(result.diagnostics):
-        result.refuse(failures)  # a value that cannot be had never passes in silence
-    result.tree = with_faulty(result.tree, result.faulty)
+    faults.refuse([one for one in causes if one.span not in declarations])
+    if not has_errors(faults.diagnostics):
+        faults.refuse(failures)  # a value that cannot be had never passes in silence

@@ -10,8 +10,9 @@ from provctl.core.diagnostics import Diagnostic, Related
 from provctl.core.source import Span
 
 if TYPE_CHECKING:
-    from provctl.check.rules import Finding
+    from provctl.check.rules import Finding, Rule
     from provctl.core.data import FieldPath
+    from provctl.lang.runtime.errors import EvalError
     from provctl.workspace.layer.stack import Stack
 
 
@@ -55,3 +56,11 @@ def _choice_of_mode(stack: Stack) -> Span:
     if not files:
         return focus(preset.locate(("mode_name",)))
     return Span(files[-1].locate(()).value.source, 0, 0)
+
+
+def rule_error(rule: Rule, error: EvalError) -> Diagnostic:
+    """A mistake in a policy is shown in the policy."""
+    diagnostic = error.at(rule.span).diagnostic()
+    if error.code == "contract.policy":
+        return diagnostic
+    return diagnostic.replace(message=f"the rule `{rule.id}` failed: {diagnostic.message}")

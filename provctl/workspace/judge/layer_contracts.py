@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import heading
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
     from provctl.check.checker import Checker
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
-    from provctl.workspace.layer.data_layer import Demand, Layer
     from provctl.workspace.layer.stack import Stack
+    from provctl.workspace.layer.value import Demand, Layer
 
 
 def failures(stack: Stack) -> list[Diagnostic]:
@@ -27,7 +28,7 @@ def failures(stack: Stack) -> list[Diagnostic]:
     ]
 
 
-def _is_replaced(later: list[Layer], path: FieldPath) -> bool:
+def _is_replaced(later: Sequence[Layer], path: FieldPath) -> bool:
     attempts = [assignment(layer, path) for layer in later] if path else []
     is_added_to = path[:1] in [(key,) for key in ADDITIVE]
     return not is_added_to and any(one and not isinstance(one.value, dict) for one in attempts)
@@ -45,7 +46,9 @@ def unmet_demands(stack: Stack, tree: Tree, checker: Checker) -> list[Diagnostic
     ]
 
 
-def _judge(result: View, layers: list[Layer], demand: Demand, checker: Checker) -> list[Diagnostic]:
+def _judge(
+    result: View, layers: Sequence[Layer], demand: Demand, checker: Checker
+) -> list[Diagnostic]:
     """`layers` starts with the one that makes the demand."""
     path = demand.path
     value, parent = value_at(result.data, path), value_at(result.data, path[:-1])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import focus
@@ -14,10 +14,10 @@ from provctl.workspace.layer.stack import assignment
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
-    from provctl.workspace.layer.data_layer import Layer
+    from provctl.workspace.layer.value import Layer
 
 
-def broken_locks(layers: list[Layer]) -> list[Diagnostic]:
+def broken_locks(layers: Sequence[Layer]) -> list[Diagnostic]:
     return [
         _broken(layer, lock, later, path)
         for index, layer in enumerate(layers)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from provctl.core.diagnostics import has_errors
 from provctl.lang.convert import untagged
+from provctl.workspace.judge.findings import as_diagnostic, rule_error
 
 if TYPE_CHECKING:
-    from provctl.check.checker import Checked
-    from provctl.check.rules import Rule
-    from provctl.core.data import Data, FieldPath
+    from provctl.check.rules import Finding, Outcome, Rule
+    from provctl.core.data import FieldPath, Fields
     from provctl.core.diagnostics import Diagnostic
     from provctl.files.disk import File
     from provctl.lang.convert import Tree
@@ -20,42 +23,70 @@ if TYPE_CHECKING:
     from provctl.workspace.platform import Platform
 
 
+@dataclass(frozen=True, eq=False)
 class Resolution:
     """One workspace in one mode. `tree` can be trusted unless `diagnostics` has errors."""
 
-    def __init__(self, platform: Platform, file: File | None, mode: str, stack: Stack) -> None:
-        self.platform = platform
-        self.file = file
-        self.mode = mode
-        self.stack = stack
-        self.tree: Tree = {}
-        self.unselected: list[Unselected] = []
-        self.waivers: list[Waiver] = []
-        self.diagnostics: list[Diagnostic] = []
-        self.faulty: list[FieldPath] = []
-        self.rules: list[Rule] = []
-        self.is_complete = True  # False if a base or the mode could not be had
-        self.is_mode_given = False  # True if the caller chose the mode, whichever the files name
+    platform: Platform
+    file: File | None
+    mode: str
+    stack: Stack
+    tree: Tree
+    unselected: tuple[Unselected, ...]
+    faulty: tuple[FieldPath, ...]
+    rules: tuple[Rule, ...]
+    waivers: tuple[Waiver, ...]
+    is_complete: bool  # False if a base or the mode could not be had
+    is_mode_given: bool = False  # True if the caller chose the mode, whichever the files name
+    findings: tuple[Finding, ...] = ()  # the waived ones too
+    diagnostics: tuple[Diagnostic, ...] = ()
 
     @cached_property
-    def config(self) -> dict[str, Data]:
+    def config(self) -> Fields:
         """The result as plain data, in the contract's order."""
         config = untagged(self.tree)
         assert isinstance(config, dict)
         return config
 
-    def add(self, checked: Checked) -> None:
-        self.diagnostics += checked.diagnostics
-        self.faulty += checked.faulty
+    @property
+    def standing(self) -> list[Finding]:
+        return [finding for finding in self.findings if not self._is_waived(finding)]
 
-    def refuse(self, diagnostics: list[Diagnostic]) -> None:
-        """Add diagnostics, and keep rules from reading the fields that they are about."""
-        self.diagnostics += diagnostics
-        self.faulty += [one.steps for one in diagnostics if one.steps]
+    def _is_waived(self, finding: Finding) -> bool:
+        return any(waiver.covers(finding) for waiver in self.waivers)
+
+    def with_diagnostics(self, diagnostics: Sequence[Diagnostic]) -> Resolution:
+        if not diagnostics:
+            return self
+        return replace(self, diagnostics=(*self.diagnostics, *self.masked([*diagnostics])))
+
+    def with_outcome(self, outcome: Outcome) -> Resolution:
+        """Add what some rules found, less what is waived or only follows from a faulty field."""
+        if not (outcome.findings or outcome.errors):
+            return self
+        faulty, strict = set(self.faulty), self.platform.modes[self.mode].errors
+        findings = [
+            one._replace(severity="error")
+            if one.rule.id in strict and one.rule.is_built_in
+            else one
+            for one in outcome.findings
+            if faulty.isdisjoint(one.paths)
+        ]
+        standing = [one for one in findings if not self._is_waived(one)]
+        waivers = [
+            replace(waiver, is_used=True) if any(map(waiver.covers, findings)) else waiver
+            for waiver in self.waivers
+        ]
+        is_faulty = has_errors(self.diagnostics)
+        errors = [
+            rule_error(*one) for one in outcome.errors if not (is_faulty and one[0].is_built_in)
+        ]
+        result = replace(self, findings=(*self.findings, *findings), waivers=(*waivers,))
+        return result.with_diagnostics(
+            errors + [as_diagnostic(one, self.stack) for one in standing]
+        )
 
     def masked(self, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-        if not diagnostics:
-            return diagnostics
         from provctl.check.secrets import hide
 
         inputs = [layer.input for layer in self.stack.layers if layer.kind in ("file", "set")]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import focus
 from provctl.core.data import parse_path, part_of
 from provctl.core.diagnostics import Diagnostic
-from provctl.core.spelling import closest
+from provctl.core.spelling import did_you_mean
 
 if TYPE_CHECKING:
     from provctl.check.rules import Finding
@@ -19,35 +20,29 @@ if TYPE_CHECKING:
     from provctl.workspace.layer.stack import Stack
 
 
+@dataclass(frozen=True)
 class Waiver:
     """One entry of `waive`. A faulty one still waives, so that its fault is the only one shown."""
 
-    def __init__(self, stack: Stack, index: int, entry: dict[str, Tree]) -> None:
-        self.stack = stack
-        self.index = index
-        self.rule = entry.get("rule")
-        self.until = entry.get("until")
-        self.used = False
-        path = entry.get("path")
-        try:
-            self.path: FieldPath | None = parse_path(path) if isinstance(path, str) else ()
-        except ValueError:
-            self.path = None
+    stack: Stack
+    index: int
+    rule: Tree
+    until: Tree
+    path: FieldPath | None  # None if it cannot be read
+    is_used: bool = False
 
     def covers(self, finding: Finding) -> bool:
         if self.rule != finding.rule.id:
             return False
         return not self.path or any(path[: len(self.path)] == self.path for path in finding.paths)
 
-    def faults(self, rule_ids: Iterable[str]) -> list[Diagnostic]:
-        meant = (
-            closest(self.rule, rule_ids) if isinstance(self.rule, str) and not self.used else None
-        )
+    def faults(self, rule_ids: Collection[str]) -> list[Diagnostic]:
         if self.path is None:
             hint = "write it like services.gitea or resources[0]"
             return [self._at("path", "contract.value", "this is not a field's path", hint, "error")]
-        if meant and meant != self.rule:
-            message, hint = f"there is no rule `{self.rule}`", f"did you mean `{meant}`?"
+        if isinstance(self.rule, str) and self.rule not in rule_ids:
+            hint = did_you_mean(self.rule, rule_ids) or "name a rule, as in `rule.NAME` of a report"
+            message = f"there is no rule `{self.rule}`"
             return [self._at("rule", "rule.waiver-unused", message, hint, "warning")]
         return []
 
@@ -56,7 +51,7 @@ class Waiver:
             return []
         message = f"the waiver of `{self.rule}` expired on {self.until}"
         hint = "mend what it excused, or move the date"
-        if not self.used:
+        if not self.is_used:
             hint = "it excuses nothing in this mode: remove it, or move the date"
         return [self._at("until", "rule.waiver-expired", message, hint, "error")]
 
@@ -69,19 +64,17 @@ class Waiver:
         return Diagnostic(code, message, focus(self.stack.locate(path)), path, hint, (), severity)
 
 
-def waivers_of(stack: Stack, tree: Tree) -> list[Waiver]:
+def waivers_of(stack: Stack, tree: Tree) -> tuple[Waiver, ...]:
     entries = part_of(tree, "waive")
-    numbered = enumerate(entries) if isinstance(entries, list) else ()
-    return [Waiver(stack, index, entry) for index, entry in numbered if isinstance(entry, dict)]
+    return tuple(
+        Waiver(stack, index, entry.get("rule"), entry.get("until"), _scope(entry.get("path")))
+        for index, entry in enumerate(entries if isinstance(entries, list) else ())
+        if isinstance(entry, dict)
+    )
 
 
-def not_waived(findings: list[Finding], waivers: list[Waiver]) -> list[Finding]:
-    """The findings that stand. Marks the waivers that excuse the others as used."""
-    standing = []
-    for finding in findings:
-        covering = [waiver for waiver in waivers if waiver.covers(finding)]
-        for waiver in covering:
-            waiver.used = True
-        if not covering:
-            standing.append(finding)
-    return standing
+def _scope(path: Tree) -> FieldPath | None:
+    try:
+        return parse_path(path) if isinstance(path, str) else ()
+    except ValueError:
+        return None

@@ -73,7 +73,7 @@ class FinalRecord:
         return [value for value in values if isinstance(value, Record)]
 
     def is_active(self, key: str) -> bool:
-        return self.platform.mode_named(key) == self.mode
+        return self.platform.modes.named(key) == self.mode
 
     def _stack(self, records: list[Record], shape: s.Shape, defaults: dict[str, Tree]) -> Record:
         """`defaults` are those that a contract further out gives to this record or its blocks."""

@@ -1,9 +1,10 @@
-"""One layer of a workspace: the mode, a file, a file's section for the mode, or a `--set`."""
+"""Makes layers of plain data: a file's settings, its section for the mode, or a `--set`."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
 from provctl.check.inputs import focus
@@ -13,21 +14,16 @@ from provctl.core.spelling import closest
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.values import Tag
 from provctl.workspace.layer.stack import ADDITIVE
+from provctl.workspace.layer.value import Layer, LayerKind
 from provctl.workspace.read.extends import MODE_KEYS
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from provctl.check.inputs import Input
     from provctl.core.data import FieldPath
     from provctl.core.source import Span
     from provctl.files.disk import File
-    from provctl.formats import Place
     from provctl.lang.convert import Tree
-    from provctl.lang.runtime.values import Value
     from provctl.workspace.platform import Platform
-
-LayerKind = Literal["mode", "file", "section", "set"]
 
 
 def is_ignored(key: str) -> bool:
@@ -35,96 +31,80 @@ def is_ignored(key: str) -> bool:
     return key.startswith("x-") or key == "$schema"
 
 
-class Demand(NamedTuple):
-    """What a layer's own annotations ask of a field. If `met`, its own value has passed."""
-
-    path: FieldPath
-    contracts: list[Value]
-    required: bool
-    met: bool
+def single_layer(platform: Platform, kind: LayerKind, input: Input) -> Layer:
+    """A mode's preset, or a `--set`."""
+    return _Draft(platform, kind, input, ()).layer(None)
 
 
-class Layer:
-    """The settings at `prefix` in an input, ready to be laid over others.
+def file_layers(platform: Platform, input: Input, file: File, mode: str) -> list[Layer]:
+    """The file itself and, if it has one, its section for `mode`."""
+    draft = _Draft(platform, "file", input, ())
+    sections = {
+        _Draft(platform, "section", input, ("modes", key)).layer(file): named
+        for key, named in draft.sections().items()
+        # `UMASK: 0022` is no fault in another mode's `env` either.
+        if named == mode or draft.input_faults
+    }
+    body = draft.layer(file)
+    recovered = body.recovered.union(*(section.recovered for section in sections))
+    active = [section for section, named in sections.items() if named == mode]
+    return [replace(body, recovered=recovered), *active]
 
-    In `data`, the mode is `mode_name` whichever key named it, and Text fields hold what was typed.
-    `removals` are the paths of the nulls that remove a value; other nulls are values.
-    """
+
+class _Draft:
+    """Reads the settings at `prefix` in an input, and collects what is wrong with them."""
 
     def __init__(
-        self, kind: LayerKind, input: Input, file: File | None, prefix: FieldPath = ()
+        self, platform: Platform, kind: LayerKind, input: Input, prefix: FieldPath
     ) -> None:
+        self.platform = platform
         self.kind = kind
         self.input = input
-        self.file = file
         self.prefix = prefix
-        self.data: dict[str, Tree] = {}
-        self.removals: list[FieldPath] = []
-        self.mode_key = "mode_name"
-        self.diagnostics: list[Diagnostic] = []
-        self.faulty: list[FieldPath] = []
-        self.complete = True  # False if a fault here may have kept a base or a section out
-        self.obscures_mode = False  # True if a fault here leaves it open which mode is meant
-        self.input_faults: Sequence[Diagnostic] = ()  # what the reader of the text refused
-        self.recovered: set[Span] = set()  # of those, the ones that are no fault when read as text
-        # Only a Nickel layer has these. Its failures count unless a later layer overrides them.
-        self.locks: list[FieldPath] = []
-        self.helpers: list[FieldPath] = []
-        self.demands: list[Demand] = []
-        self.failures: list[Diagnostic] = []
+        self.input_faults: tuple[Diagnostic, ...] = (*getattr(input, "faults", ()),)
+        self._recoverable = {one.span for one in self.input_faults if one.code != "input.tag"}
+        self._data: dict[str, Tree] = {}
+        self._removals: list[FieldPath] = []
+        self._mode_key = "mode_name"
+        self._diagnostics: list[Diagnostic] = []
+        self._faulty: list[FieldPath] = []
+        self._is_complete = True
+        self._obscures_mode = False
+        self._recovered: set[Span] = set()
+        for key, value in value_at(input.data, prefix).items():
+            if not is_ignored(key):
+                self._read(key, value)
 
-    def written(self, path: FieldPath) -> FieldPath:
-        """A path of the result as a path of the input."""
-        return (self.mode_key,) if path == ("mode_name",) else self.prefix + path
+    def layer(self, file: File | None) -> Layer:
+        return Layer(
+            self.kind,
+            self.input,
+            file,
+            self.prefix,
+            self._data,
+            removals=(*self._removals,),
+            mode_key=self._mode_key,
+            diagnostics=(*self._diagnostics,),
+            faulty=(*self._faulty,),
+            is_complete=self._is_complete,
+            obscures_mode=self._obscures_mode,
+            input_faults=() if self.prefix else self.input_faults,
+            recovered=frozenset(self._recovered),
+        )
 
-    def locate(self, path: FieldPath) -> Place:
-        return self.input.locate(self.written(path))
-
-
-class LayerReader:
-    """Makes the layers of one input."""
-
-    def __init__(self, platform: Platform, input: Input, file: File | None) -> None:
-        self.platform = platform
-        self.input = input
-        self.file = file
-        self._faults: Sequence[Diagnostic] = getattr(input, "faults", ())
-        self._recoverable = {one.span for one in self._faults if one.code != "input.tag"}
-
-    def layers(self, kind: LayerKind, mode: str | None) -> list[Layer]:
-        """The input itself and, if it has one, its section for `mode`."""
-        body = self._layer(kind, ())
-        body.input_faults = self._faults
-        layers = [body]
-        for key, named in self._sections(body).items() if kind == "file" else ():
-            if named == mode:
-                layers.append(self._layer("section", ("modes", key)))
-            elif self._faults:  # `UMASK: 0022` is no fault in another mode's `env` either
-                body.recovered |= self._layer("section", ("modes", key)).recovered
-        return layers
-
-    def _layer(self, kind: LayerKind, prefix: FieldPath) -> Layer:
-        layer = Layer(kind, self.input, self.file, prefix)
-        settings = value_at(self.input.data, prefix)
-        assert isinstance(settings, dict)
-        for key, value in settings.items():
-            if is_ignored(key):
-                continue
-            if key in ADDITIVE and not isinstance(value, list | None) and value is not FAULTY:
-                # Reported now, since it would vanish under a later file's array.
-                checked = self.platform.checker.check(
-                    self.input, (*prefix, key), self._shape_of(key)
-                )
-                layer.diagnostics += checked.diagnostics
-            elif self._is_setting(key):
-                self._set(layer, layer.data, (key,), value, self._shape_of(key))
-            elif key in MODE_KEYS and kind != "section":
-                self._read_mode(layer, key, value)
-            elif key in ("extends", "modes") and kind == "file":
-                self._is_blank(layer, (key,), value)
-            else:
-                self._refuse_key(layer, key, value)
-        return layer
+    def _read(self, key: str, value: Tree) -> None:
+        if key in ADDITIVE and not isinstance(value, list | None) and value is not FAULTY:
+            # Reported now, since it would vanish under a later file's array.
+            path, shape = (*self.prefix, key), self._shape_of(key)
+            self._diagnostics += self.platform.checker.check(self.input, path, shape).diagnostics
+        elif self._is_setting(key):
+            self._set(self._data, (key,), value, self._shape_of(key))
+        elif key in MODE_KEYS and self.kind != "section":
+            self._read_mode(key, value)
+        elif key in ("extends", "modes") and self.kind == "file":
+            self._is_blank((key,), value)
+        else:
+            self._refuse_key(key, value)
 
     def _is_setting(self, key: str) -> bool:
         return key == "policies" or (
@@ -134,112 +114,105 @@ class LayerReader:
     def _shape_of(self, key: str) -> s.Shape:
         return (self.platform.directives if key == "policies" else self.platform.shape).child(key)
 
-    def _refuse_key(self, layer: Layer, key: str, value: Tree) -> None:
+    def _refuse_key(self, key: str, value: Tree) -> None:
         directives = [*s.declared(self.platform.directives), *MODE_KEYS]
         meant = closest(key, [*s.declared(self.platform.shape), *directives])
         if meant not in directives:
-            layer.data[key] = value  # the contract reports it, and knows where it may belong
+            self._data[key] = value  # the contract reports it, and knows where it may belong
             return
         hint = (
             "it belongs at the top level of a file" if meant == key else f"did you mean `{meant}`?"
         )
-        where = format_path(layer.prefix) or ("--set" if layer.kind == "set" else "the workspace")
-        self._fault(
-            layer, "contract.unknown-field", (key,), f"`{key}` is not a field of {where}", hint
-        )
-        layer.obscures_mode |= meant in MODE_KEYS and layer.kind != "section"
-        layer.complete &= meant not in ("extends", "modes")
+        where = format_path(self.prefix) or ("--set" if self.kind == "set" else "the workspace")
+        self._fault("contract.unknown-field", (key,), f"`{key}` is not a field of {where}", hint)
+        self._obscures_mode |= meant in MODE_KEYS and self.kind != "section"
+        self._is_complete &= meant not in ("extends", "modes")
 
-    def _read_mode(self, layer: Layer, key: str, value: Tree) -> None:
+    def _read_mode(self, key: str, value: Tree) -> None:
         text = value.name if isinstance(value, Tag) else value
-        mode = self.platform.mode_named(text) if isinstance(text, str) else None
-        earlier = layer.data.get("mode_name")
-        if value is FAULTY or self._is_blank(layer, (key,), value):
-            layer.obscures_mode = True
+        mode = self.platform.modes.named(text) if isinstance(text, str) else None
+        earlier = self._data.get("mode_name")
+        if value is FAULTY or self._is_blank((key,), value):
+            self._obscures_mode = True
         elif value is not None and (mode is None or earlier not in (None, Tag(mode))):
-            self._refuse_mode(layer, key, text, is_second=mode is not None)
+            self._refuse_mode(key, text, is_second=mode is not None)
         else:
-            layer.mode_key, layer.data["mode_name"] = key, Tag(mode) if mode else None
+            self._mode_key, self._data["mode_name"] = key, Tag(mode) if mode else None
 
-    def _refuse_mode(self, layer: Layer, key: str, text: Tree, *, is_second: bool) -> None:
-        layer.obscures_mode = True
+    def _refuse_mode(self, key: str, text: Tree, *, is_second: bool) -> None:
+        self._obscures_mode = True
         span = focus(self.input.locate((key,)))
         if is_second:
             code, message, hint = "merge.conflict", "`mode` and `mode_name` disagree", "keep one"
         else:
             shown = f"`{text}`" if isinstance(text, str) else kind_of(text)
             code, message = "contract.enum", f"{key}: {shown} is not a mode"
-            hint = self.platform.mode_hint(text if isinstance(text, str) else "")
-        layer.diagnostics.append(Diagnostic(code, message, span, (key,), hint))
+            hint = self.platform.modes.hint(text if isinstance(text, str) else "")
+        self._diagnostics.append(Diagnostic(code, message, span, (key,), hint))
 
-    def _sections(self, body: Layer) -> dict[str, str]:
+    def sections(self) -> dict[str, str]:
         """The keys of `modes` that hold settings, each with the mode that it names."""
         sections = part_of(self.input.data, "modes")
         keys: dict[str, str] = {}
-        self._expect_record(body, ("modes",), sections)
+        self._expect_record(("modes",), sections)
         for key, section in sections.items() if isinstance(sections, dict) else ():
-            mode = self.platform.mode_named(key)
+            mode = self.platform.modes.named(key)
             if mode is None:
-                hint = self.platform.mode_hint(key)
-                self._fault(body, "contract.enum", ("modes", key), f"`{key}` is not a mode", hint)
+                hint = self.platform.modes.hint(key)
+                self._fault("contract.enum", ("modes", key), f"`{key}` is not a mode", hint)
             elif isinstance(section, dict):
                 keys[key] = mode
-            elif not self._is_blank(body, ("modes", key), section):
-                self._expect_record(body, ("modes", key), section)
+            elif not self._is_blank(("modes", key), section):
+                self._expect_record(("modes", key), section)
         return keys
 
-    def _expect_record(self, layer: Layer, path: FieldPath, value: Tree) -> None:
+    def _expect_record(self, path: FieldPath, value: Tree) -> None:
         if not isinstance(value, dict) and value is not None and value is not FAULTY:
             message = f"{format_path(path)}: expected a record, found {kind_of(value)}"
-            self._fault(layer, "contract.type", path, message, None)
+            self._fault("contract.type", path, message, None)
 
-    def _set(
-        self, layer: Layer, record: dict[str, Tree], path: FieldPath, value: Tree, shape: s.Shape
-    ) -> None:
-        if value is None and self._is_blank(layer, path, value):
-            layer.faulty.append(path)
+    def _set(self, record: dict[str, Tree], path: FieldPath, value: Tree, shape: s.Shape) -> None:
+        if value is None and self._is_blank(path, value):
+            self._faulty.append(path)
             return
         # A null under an unknown key stays, for the contract to report the key.
         if value is None and shape is not s.ANYTHING:
-            layer.removals.append(path)
-        record[str(path[-1])] = self._prepared(layer, path, value, shape)
+            self._removals.append(path)
+        record[str(path[-1])] = self._prepared(path, value, shape)
 
-    def _prepared(self, layer: Layer, path: FieldPath, value: Tree, shape: s.Shape) -> Tree:
+    def _prepared(self, path: FieldPath, value: Tree, shape: s.Shape) -> Tree:
         if isinstance(value, str) or shape is s.ANYTHING or s.Free in shape.parts:
             return value
         if isinstance(value, dict):
             record: dict[str, Tree] = {}
             for key, item in value.items():
-                self._set(layer, record, (*path, key), item, shape.child(key))
+                self._set(record, (*path, key), item, shape.child(key))
             return record
         if isinstance(value, list):
             item_shape = shape.child(0)
-            items = enumerate(value)
-            return [self._prepared(layer, (*path, i), item, item_shape) for i, item in items]
+            return [self._prepared((*path, i), item, item_shape) for i, item in enumerate(value)]
         if s.Text in shape.parts and (value is FAULTY or isinstance(value, int | Fraction)):
-            return self._as_typed(layer, path, value)
+            return self._as_typed(path, value)
         return value
 
-    def _as_typed(self, layer: Layer, path: FieldPath, value: Tree) -> Tree:
-        typed = self.input.text_at(layer.written(path))
+    def _as_typed(self, path: FieldPath, value: Tree) -> Tree:
+        typed = self.input.text_at(self.prefix + path)
         if typed and value is FAULTY:
-            place = layer.locate(path).value
+            place = self.input.locate(self.prefix + path).value
             if place not in self._recoverable:
                 return value
-            layer.recovered.add(place)
+            self._recovered.add(place)
         return typed or value
 
-    def _is_blank(self, layer: Layer, path: FieldPath, value: Tree) -> bool:
+    def _is_blank(self, path: FieldPath, value: Tree) -> bool:
         """Report a key with nothing after its colon, which is more often a slip than a wish."""
-        is_blank = value is None and self.input.text_at(layer.prefix + path) == ""
+        is_blank = value is None and self.input.text_at(self.prefix + path) == ""
         if is_blank:
             message = f"`{path[-1]}` has nothing after its colon"
             hint = "give it a value, or write `null` to remove the inherited one"
-            self._fault(layer, "input.blank-value", path, message, hint)
+            self._fault("input.blank-value", path, message, hint)
         return is_blank
 
-    def _fault(
-        self, layer: Layer, code: str, path: FieldPath, message: str, hint: str | None
-    ) -> None:
-        place = self.input.locate(layer.prefix + path)
-        layer.diagnostics.append(Diagnostic(code, message, place.key or place.value, path, hint))
+    def _fault(self, code: str, path: FieldPath, message: str, hint: str | None) -> None:
+        place = self.input.locate(self.prefix + path)
+        self._diagnostics.append(Diagnostic(code, message, place.key or place.value, path, hint))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from provctl.check.by_evaluator import sound_value
@@ -11,7 +12,8 @@ from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.pending_contracts import PendingContracts
 from provctl.lang.runtime.records import DEFAULT, FORCE, Field, Record
 from provctl.lang.runtime.values import UNSET, Thunk, Unset, force
-from provctl.workspace.layer.data_layer import Demand, Layer, LayerReader, is_ignored
+from provctl.workspace.layer.data_layer import file_layers, is_ignored
+from provctl.workspace.layer.value import Demand, Layer
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
@@ -25,21 +27,31 @@ def nickel_layers(loaded: WorkspaceFile, final: FinalRecord) -> list[Layer]:
     """The file itself and its section for the mode."""
     assert isinstance(loaded.content, Record)
     file = NickelFile(loaded.source, loaded.content, final)
-    layers = LayerReader(final.platform, file, loaded.file).layers("file", final.mode)
-    by_prefix = {layer.prefix: layer for layer in layers}
+    layers = file_layers(final.platform, file, loaded.file, final.mode)
+    sections = {layer.prefix for layer in layers[1:]}
 
-    def owner(path: FieldPath) -> Layer:
-        return by_prefix.get(path[:2], layers[0])
+    def annotated(layer: Layer) -> Layer:
+        def owns(path: FieldPath) -> bool:
+            return path[:2] == layer.prefix if layer.prefix else path[:2] not in sections
 
-    for path in filter(result_path, file.locks):
-        owner(path).locks.append(result_path(path))
-    for path in filter(result_path, file.helpers):
-        owner(path).helpers.append(result_path(path))
-    for demand in file.demands:
-        owner(demand.path).demands.append(demand._replace(path=result_path(demand.path)))
-    for path in file.errors:
-        owner(path).failures.append(file.fault(path).replace(steps=result_path(path)))
-    return layers
+        def own(paths: list[FieldPath]) -> tuple[FieldPath, ...]:
+            return tuple(filter(None, map(result_path, filter(owns, paths))))
+
+        demands = [
+            one._replace(path=result_path(one.path)) for one in file.demands if owns(one.path)
+        ]
+        failures = [
+            file.fault(one).replace(steps=result_path(one)) for one in file.errors if owns(one)
+        ]
+        return replace(
+            layer,
+            locks=own(file.locks),
+            helpers=own(file.helpers),
+            demands=(*demands,),
+            failures=(*failures,),
+        )
+
+    return [annotated(layer) for layer in layers]
 
 
 class NickelFile(NickelInput):

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 from provctl.core.data import FAULTY, FieldPath
 from provctl.lang.convert import name_of
 from provctl.lang.runtime.records import Record
-from provctl.workspace.layer.data_layer import Layer, LayerReader
+from provctl.workspace.layer.data_layer import file_layers, single_layer
+from provctl.workspace.layer.stack import Stack
 from provctl.workspace.read.extends import MODE_KEYS
 from provctl.workspace.read.set_option import Setting
 
 if TYPE_CHECKING:
     from provctl.core.diagnostics import Diagnostic
     from provctl.lang.convert import Tree
+    from provctl.workspace.layer.value import Layer
     from provctl.workspace.read.extends import Chain, Loader, WorkspaceFile
 
 
@@ -25,8 +27,7 @@ class Assembler:
         self.loader = loader
         self.platform = platform = loader.platform
         self._settings = [
-            LayerReader(platform, Setting(text, platform.shape), None).layers("set", None)[0]
-            for text in settings
+            single_layer(platform, "set", Setting(text, platform.shape)) for text in settings
         ]
         self._shared: dict[tuple[str, str | None], list[Layer]] = {}
 
@@ -35,20 +36,20 @@ class Assembler:
         heads = [one.head.data for one in chain.files] + [layer.data for layer in self._settings]
         records = [head for head in heads if isinstance(head, dict)]
         named = [record[key] for record in records for key in MODE_KEYS if key in record]
-        mode = self.platform.mode_named(name_of(named[-1]) or "") if named else None
-        return mode or self.platform.default_mode
+        mode = self.platform.modes.named(name_of(named[-1]) or "") if named else None
+        return mode or self.platform.modes.default.name
 
-    def layers(self, chain: Chain, mode: str) -> list[Layer]:
+    def stack(self, chain: Chain, mode: str) -> Stack:
         by_file = [self._data_layers(loaded, mode) for loaded in chain.files]
         preset = self._preset(mode)
         if not all(by_file):
             by_file = self._with_nickel(chain, mode, by_file)
-        return [*preset, *[layer for layers in by_file for layer in layers], *self._settings]
+        return Stack.of([*preset, *[one for layers in by_file for one in layers], *self._settings])
 
     def _preset(self, mode: str) -> list[Layer]:
         if ("", mode) not in self._shared:
-            reader = LayerReader(self.platform, self.platform.preset(mode), None)
-            self._shared["", mode] = reader.layers("mode", None)
+            preset = self.platform.modes[mode].preset
+            self._shared["", mode] = [single_layer(self.platform, "mode", preset)]
         return self._shared["", mode]
 
     def _data_layers(self, loaded: WorkspaceFile, mode: str) -> list[Layer]:
@@ -57,7 +58,7 @@ class Assembler:
             return []
         layers = self._shared.get((loaded.file.real, mode))
         if layers is None:
-            layers = LayerReader(self.platform, loaded.head, loaded.file).layers("file", mode)
+            layers = file_layers(self.platform, loaded.head, loaded.file, mode)
         if self.loader.is_base(loaded.file):
             self._shared[loaded.file.real, mode] = layers
         return layers
@@ -79,7 +80,7 @@ class Assembler:
         ]
 
 
-def reading_faults(layers: list[Layer]) -> list[Diagnostic]:
+def reading_faults(layers: Sequence[Layer]) -> list[Diagnostic]:
     """What was wrong with the text of the layers, before any contract saw it."""
     recovered = {span for layer in layers for span in layer.recovered}
     if recovered:  # through an alias, the same number may also stand where it is no text

@@ -6,6 +6,8 @@ there are no priorities and no conflicts, only order.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.core.data import overlay, part_of, without
@@ -14,7 +16,7 @@ from provctl.formats import Place
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
-    from provctl.workspace.layer.data_layer import Layer
+    from provctl.workspace.layer.value import Layer
 
 ADDITIVE = ("policies", "resources", "waive")
 
@@ -35,29 +37,30 @@ class Assignment(NamedTuple):
         return self.layer.locate(self.path)
 
 
+@dataclass(frozen=True, eq=False)
 class Stack:
     """Layers, lowest first, and their result. As an Input, it locates a value in its own layer."""
 
-    def __init__(self, layers: list[Layer]) -> None:
-        self.layers = layers
-        self._items: dict[str, list[tuple[Layer, int]]] = {}
-        data: dict[str, Tree] = {}
-        for layer in layers:
-            data = self._lay(data, layer)
-        self.data: Tree = data
+    layers: tuple[Layer, ...]
+    data: dict[str, Tree]
+    # For each item of an array that adds up, its layer and its index there.
+    _items: dict[str, list[tuple[Layer, int]]]
 
-    def _lay(self, below: dict[str, Tree], layer: Layer) -> dict[str, Tree]:
-        own = without(layer.data, layer.removals)
-        result = overlay(without(below, layer.removals), own)
-        assert isinstance(result, dict) and isinstance(own, dict)
-        for key in ADDITIVE:
-            added, earlier = own.get(key), below.get(key)
-            if isinstance(added, list):
-                earlier = earlier if isinstance(earlier, list) else []
-                owners = self._items.get(key, [])[: len(earlier)]
-                self._items[key] = owners + [(layer, index) for index in range(len(added))]
-                result[key] = earlier + added
-        return result
+    @classmethod
+    def of(cls, layers: Sequence[Layer]) -> Stack:
+        data: dict[str, Tree] = {}
+        items: dict[str, list[tuple[Layer, int]]] = {}
+        for layer in layers:
+            below, own = data, without(layer.data, layer.removals)
+            data = overlay(without(below, layer.removals), own)
+            for key in ADDITIVE:
+                added, earlier = own.get(key), below.get(key)
+                if isinstance(added, list):
+                    earlier = earlier if isinstance(earlier, list) else []
+                    owners = items.get(key, [])[: len(earlier)]
+                    items[key] = owners + [(layer, index) for index in range(len(added))]
+                    data[key] = earlier + added
+        return cls((*layers,), data, items)
 
     def assignments(self, path: FieldPath) -> list[Assignment]:
         """What each layer says about a field, lowest first."""

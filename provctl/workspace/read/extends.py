@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from provctl.check.inputs import Input
     from provctl.core.source import Source
     from provctl.files.disk import File
+    from provctl.lang.session import Session
     from provctl.workspace.platform import Platform
 
 MODE_KEYS = ("mode", "mode_name")
@@ -34,65 +35,74 @@ class WorkspaceFile(NamedTuple):
     head: Input
 
 
-class Chain:
-    """A workspace's files, lowest first. If not `complete`, some could not be had."""
+class Chain(NamedTuple):
+    """A workspace's files, lowest first. If not `is_complete`, some could not be had."""
 
-    def __init__(self, top: File | None) -> None:
-        self.top = top
+    top: File | None
+    files: tuple[WorkspaceFile, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    is_complete: bool
+
+
+class _Walk:
+    """What has been found on the way from one workspace through its bases."""
+
+    def __init__(self) -> None:
         self.files: list[WorkspaceFile] = []
         self.diagnostics: list[Diagnostic] = []
-        self.complete = True
+        self.is_complete = True
 
     def fail(self, diagnostics: list[Diagnostic]) -> None:
         self.diagnostics += diagnostics
-        self.complete = False
+        self.is_complete = False
 
 
 class Loader:
     """Keeps the files that are extended, since many workspaces share a few."""
 
-    def __init__(self, platform: Platform) -> None:
+    def __init__(self, platform: Platform, session: Session) -> None:
         self.platform = platform
-        self.files = platform.session.files
+        self.session = session
+        self.files = session.files
         self._bases: dict[str, WorkspaceFile] = {}
 
     def chain(self, file: File | None) -> Chain:
-        chain = Chain(file)
+        walk = _Walk()
         if file is not None:
-            self._add(file, [], chain)
-        return chain
+            self._add(file, [], walk)
+        return Chain(file, (*walk.files,), (*walk.diagnostics,), walk.is_complete)
 
     def is_base(self, file: File) -> bool:
         return file.real in self._bases
 
-    def _add(self, file: File, referrers: list[File], chain: Chain) -> None:
-        if any(known.file.real == file.real for known in chain.files):
+    def _add(self, file: File, referrers: list[File], walk: _Walk) -> None:
+        if any(known.file.real == file.real for known in walk.files):
             return
         try:
             loaded = self._bases.get(file.real) or self._read(file, keep=bool(referrers))
         except ProvctlError as error:
-            chain.fail(error.diagnostics)
+            walk.fail(error.diagnostics)
             return
-        for index, reference in self._extends(loaded.head, chain):
+        for index, reference in self._extends(loaded.head, walk):
             try:
                 base = self.files.find(reference, file, None, search=False)
                 _refuse_cycle([*referrers, file], base)
             except ProvctlError as error:
-                chain.fail(placed(error.diagnostics, loaded.head, ("extends", index)))
+                walk.fail(placed(error.diagnostics, loaded.head, ("extends", index)))
             else:
-                self._add(base, [*referrers, file], chain)
-        chain.files.append(loaded)
+                self._add(base, [*referrers, file], walk)
+        walk.files.append(loaded)
 
-    def _extends(self, head: Input, chain: Chain) -> list[tuple[int, str]]:
+    def _extends(self, head: Input, walk: _Walk) -> list[tuple[int, str]]:
         references = head.data.get("extends") if isinstance(head.data, dict) else None
         if references is None:
             return []
         shape = self.platform.directives.child("extends")
         checked = self.platform.checker.check(head, ("extends",), shape)
         if checked.diagnostics or checked.tree is FAULTY:
-            chain.fail(checked.diagnostics)
+            walk.fail(checked.diagnostics)
         items = checked.tree if isinstance(checked.tree, list) else []
-        chain.complete = chain.complete and FAULTY not in items
+        walk.is_complete = walk.is_complete and FAULTY not in items
         return [(index, item) for index, item in enumerate(items) if isinstance(item, str)]
 
     def _read(self, file: File, *, keep: bool) -> WorkspaceFile:
@@ -113,7 +123,7 @@ class Loader:
 
     def _read_nickel(self, file: File, source: Source) -> WorkspaceFile:
         try:
-            record = self.platform.session.load_file(file)
+            record = self.session.load_file(file)
         except EvalError as error:
             raise ProvctlError(error.at(Span(source, 0, 0)).diagnostic()) from None
         if not isinstance(record, Record):

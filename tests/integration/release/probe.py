@@ -137,9 +137,13 @@ def report_fields():
 
 
 def nickel_files(root):
-    """Each shipped file, and whether its names are public: they are unless it says "Internal"."""
+    """Each shipped file, and whether its names are public.
+
+    They are unless it says "Internal", or is one part of rules.ncl, which has all their ids.
+    """
     for path in sorted([*root.glob("contracts/**/*.ncl"), *root.glob("modes/**/*.ncl")]):
-        yield path.relative_to(root).as_posix(), not path.read_text().startswith("# Internal.")
+        is_internal = path.read_text().startswith("# Internal.") or "rules" in path.parts[-3:]
+        yield path.relative_to(root).as_posix(), not is_internal
 
 
 def exports(files):

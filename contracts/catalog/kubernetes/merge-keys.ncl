@@ -1,0 +1,30 @@
+# Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
+# The lists that a patch merges, as "parentField.listField" (".listField" at the top of
+# an object), with the fields that tell their items apart. A list of scalars has none.
+{
+  ".secrets" = ["name"],
+  "containers.env" = ["name"],
+  "containers.ports" = ["containerPort", "protocol"],
+  "containers.volumeDevices" = ["devicePath"],
+  "containers.volumeMounts" = ["mountPath"],
+  "ephemeralContainers.env" = ["name"],
+  "ephemeralContainers.ports" = ["containerPort", "protocol"],
+  "ephemeralContainers.volumeDevices" = ["devicePath"],
+  "ephemeralContainers.volumeMounts" = ["mountPath"],
+  "initContainers.env" = ["name"],
+  "initContainers.ports" = ["containerPort", "protocol"],
+  "initContainers.volumeDevices" = ["devicePath"],
+  "initContainers.volumeMounts" = ["mountPath"],
+  "metadata.finalizers" = [],
+  "metadata.ownerReferences" = ["uid"],
+  "spec.containers" = ["name"],
+  "spec.ephemeralContainers" = ["name"],
+  "spec.hostAliases" = ["ip"],
+  "spec.imagePullSecrets" = ["name"],
+  "spec.initContainers" = ["name"],
+  "spec.ports" = ["port", "protocol"],
+  "spec.resourceClaims" = ["name"],
+  "spec.schedulingGates" = ["name"],
+  "spec.topologySpreadConstraints" = ["topologyKey", "whenUnsatisfiable"],
+  "spec.volumes" = ["name"],
+}

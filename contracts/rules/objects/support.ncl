@@ -1,0 +1,60 @@
+# Internal. What the rules about Kubernetes objects share.
+let { get, .. } = import "../../lib.ncl" in
+
+{
+  # `get` for free data, where a field may hold anything.
+  get_array = fun path value =>
+    let found = get path [] value in
+    if std.is_array found then found else [],
+
+  get_record = fun path value =>
+    let found = get path {} value in
+    if std.is_record found then found else {},
+
+  get_string = fun path value =>
+    let found = get path "" value in
+    if std.is_string found then found else "",
+
+  # Calls `check path item` for each item of the array at a path.
+  each_item = fun steps check value =>
+    get_array steps value
+    |> std.array.map_with_index (fun index item => check (steps @ [index]) item),
+
+  # An object's kind, with its API group unless that is built in: Knative has a Service too.
+  kind_of = fun object =>
+    let kind = get_string ["kind"] object, version = get_string ["apiVersion"] object in
+    let group = std.array.first (std.string.split "/" version) in
+    if std.string.is_match "^[^.]*$|\\.k8s\\.io$" group then kind else "%{kind}.%{group}",
+
+  # Where each kind of workload has its pod, and where a pod has its containers.
+  pod_paths =
+    let template = ["spec", "template", "spec"] in
+    {
+      CronJob = ["spec", "jobTemplate"] @ template,
+      DaemonSet = template,
+      Deployment = template,
+      Job = template,
+      Pod = ["spec"],
+      ReplicaSet = template,
+      ReplicationController = template,
+      StatefulSet = template,
+    },
+  container_lists = ["containers", "initContainers"],
+
+  # Calls `check index object` for each object of a kind.
+  each_of_kind = fun kind check =>
+    std.array.map_with_index (fun index object =>
+      if get ["kind"] "" object == kind && kind_of object == kind then check index object else []
+    ),
+
+  # The objects of a kind as `{ index, object }`, but for those whose kind is faulty.
+  of_kind = fun kind objects =>
+    std.array.map_with_index (fun index object => { include [index, object] }) objects
+    |> std.array.filter (fun { object, .. } =>
+      (import "../unless_faulty.ncl") false (get ["kind"] "" object == kind && kind_of object == kind)
+    ),
+
+  is_label = std.string.is_match "^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$",
+  name_of = get_string ["metadata", "name"],
+  namespace_of = get_string ["metadata", "namespace"],
+}

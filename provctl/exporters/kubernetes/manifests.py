@@ -1,0 +1,184 @@
+"""The plan as Kubernetes objects, in the order in which they are applied."""
+
+from collections import defaultdict
+
+from provctl import formats
+from provctl.core.data import Data, Fields, overlay
+from provctl.core.diagnostics import Diagnostic
+from provctl.exporters.kubernetes import namespaces, network, usage, workloads
+from provctl.exporters.kubernetes.metadata import Identity, Owner, identity
+from provctl.exporters.kubernetes.patches import patched
+from provctl.exporters.kubernetes.traced import Traced, origin_of
+from provctl.plan import secret_references
+from provctl.plan.entries import rendered_twice
+from provctl.plan.model import Plan
+from provctl.plan.shipped_facts import shipped_data
+
+_Groups = dict[str, list[Traced]]
+
+
+class Manifests:
+    """`objects` are those that would be applied, and `displaced` the generated ones that lost
+    their name to another.
+    """
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._given = [
+            _placed(each, index, plan)
+            for index, each in enumerate(plan.extras)
+            if isinstance(each, dict)
+        ]
+        self.displaced: list[Traced] = []
+        self.faults: list[Diagnostic] = []
+        groups = self._each_name_once(self._generated())
+        groups["40-resources"] = [each for each in self._given if each.get("kind") != "Namespace"]
+        # The groups' names sort in apply order, and serve as file names.
+        groups = {"00-namespaces": self._namespaces(), **groups}
+        self._groups = {name: group for name, group in groups.items() if group}
+        self.objects = [each for group in self._groups.values() for each in group]
+
+    @property
+    def patched(self) -> list[Traced]:
+        return [each for each in self.objects if each.origin and each.written]
+
+    def facts(self) -> Fields:
+        """What the object rules cannot tell from the objects alone."""
+        return {
+            "displaced": [*self.displaced],
+            "is_generated": [bool(each.origin) for each in self.objects],
+            "demands": [demand.as_data() for demand in usage.demands(self.objects)],
+            "totals": {
+                resource: {"amount": amount, "path": [*self._plan.totals.origins[resource]]}
+                for resource, amount in self._plan.totals.amounts.items()
+            },
+        }
+
+    def files(self, format: formats.Format) -> dict[str, str]:
+        files = {
+            f"kubernetes/{name}.{format}": _manifest(group, format)
+            for name, group in self._groups.items()
+        }
+        kustomization: Fields = {
+            "apiVersion": "kustomize.config.k8s.io/v1beta1",
+            "kind": "Kustomization",
+            "resources": [*files],
+        }
+        return files and files | {"kustomization.yaml": formats.write(kustomization, "yaml")}
+
+    def stream(self, format: formats.Format) -> str:
+        return _manifest(self.objects, format) if self.objects else ""
+
+    def notes(self) -> list[str]:
+        """The Secrets that must exist before the pods start, and what the pods cannot reach."""
+        found = [
+            f"Kubernetes needs the Secret {namespace}/{secret} with: {', '.join(sorted(keys))}"
+            for (namespace, secret), keys in sorted(_needed_secrets(self._plan).items())
+        ]
+        if self._plan.services and (names := ", ".join(self._plan.on_host)):
+            found.append(
+                "pods get no address for local services that listen on loopback or 0.0.0.0: "
+                + names
+            )
+        return found
+
+    def _generated(self) -> _Groups:
+        plan = self._plan
+        owners = {f"30-{service.name}": Owner(service, plan.name) for service in plan.services}
+        groups = {name: workloads.objects(owner) for name, owner in owners.items()}
+        return {
+            "10-quotas": self._share_totals(owners, groups) if plan.totals.amounts else [],
+            "20-network": network.policies(plan) + network.external_names(plan),
+            **groups,
+        }
+
+    def _share_totals(self, owners: dict[str, Owner], groups: _Groups) -> list[Traced]:
+        """The quotas. A rollout for which there is no room is made to stop an old pod first."""
+        ranges = namespaces.limit_ranges(self._plan)
+        own = [(name, each) for name, group in groups.items() for each in group]
+        demands = usage.demands([*(each for _, each in own), *ranges.values(), *self._given])
+        quotas = namespaces.Quotas(self._plan, demands)
+        for demand in demands:
+            if demand.position < len(own) and not quotas.has_room_for_one_more(demand):
+                name = own[demand.position][0]
+                groups[name] = workloads.objects(owners[name], can_surge=False)
+        return [each for name, limits in ranges.items() for each in (quotas.quota(name), limits)]
+
+    def _each_name_once(self, groups: _Groups) -> _Groups:
+        """An entry of `resources` goes before a service's object, and that before any other."""
+        given = {identity(each) for each in self._given}
+        kept: dict[Identity, Traced] = {}
+        for name in sorted(groups, key=lambda name: not name.startswith("30-")):
+            for each in groups[name]:
+                key = identity(each)
+                if key not in given and kept.setdefault(key, each) is each:
+                    continue
+                self.displaced.append(each)
+                if key not in given and name.startswith("30-"):
+                    what = f"the {key.kind} {key.namespace}/{key.name}"
+                    self.faults.append(rendered_twice(what, origin_of(each, ("metadata", "name"))))
+        lost = set(map(id, self.displaced))
+        return {
+            name: [one for one in group if id(one) not in lost] for name, group in groups.items()
+        }
+
+    def _namespaces(self) -> list[Traced]:
+        """One for each that is used. One in `resources` is a patch for it."""
+        plan, own = self._plan, namespaces.owned(self._plan)
+        patches = {identity(one).name: one for one in self._given if one.get("kind") == "Namespace"}
+        origins = {name: each.written for name, each in patches.items()}
+        origins |= {
+            identity(one).namespace: (*one.written, "metadata", "namespace") for one in self._given
+        }
+        origins |= {service.namespace: service.origins["namespace"] for service in plan.services}
+        found = []
+        for name in sorted(origins.keys() - {""}):
+            each = namespaces.namespace(name, plan.name, origins[name], is_own=name in own)
+            patch = patches.get(name)
+            found.append(patched(each, patch, patch.written) if patch else each)
+        return found + [each for name, each in patches.items() if not name]
+
+
+export = Manifests
+
+
+def _placed(resource: Fields, index: int, plan: Plan) -> Traced:
+    group, kind, namespace, _ = identity(resource)
+    is_global = f"{group}/{kind}" in shipped_data("contracts/catalog/kubernetes/scopes.ncl")
+    is_global |= kind in _CUSTOM_CLUSTER_KINDS or ("." in group and kind.startswith("Cluster"))
+    if not (is_global or namespace) and isinstance(resource.get("metadata", {}), dict):
+        resource = overlay(resource, {"metadata": {"namespace": plan.home_namespace}})
+    return Traced(resource, written=("resources", index))
+
+
+_CUSTOM_CLUSTER_KINDS = (
+    "GatewayClass",
+    "MutatingAdmissionPolicy",
+    "MutatingAdmissionPolicyBinding",
+    "VolumeSnapshotClass",
+    "VolumeSnapshotContent",
+)
+
+
+def _manifest(objects: list[Traced], format: formats.Format) -> str:
+    items: list[Data] = [*objects]
+    if format == "yaml":
+        return formats.write_documents(items)
+    return formats.write({"apiVersion": "v1", "kind": "List", "items": items}, format)
+
+
+def _needed_secrets(plan: Plan) -> dict[tuple[str, str], set[str]]:
+    needed: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for service in plan.services:
+        for each in service.containers:
+            for secret in [
+                *secret_references.secrets_of(each),
+                *(one.secret for one in each.files),
+            ]:
+                needed[service.namespace, secret.secret].add(secret.key)
+        if service.pull_secret:
+            needed[service.namespace, service.pull_secret].add(".dockerconfigjson")
+        for route in service.routes:
+            if route.tls_secret:
+                needed[service.namespace, route.tls_secret] |= {"tls.crt", "tls.key"}
+    return needed

@@ -1,0 +1,96 @@
+"""Judges the Kubernetes objects that would be applied, and finds the user's line for each fault."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from provctl.check.rules import Outcome, run_object_rules
+from provctl.exporters.kubernetes.traced import origin_of
+
+if TYPE_CHECKING:
+    from provctl.check.rules import Finding
+    from provctl.core.data import Data, FieldPath
+    from provctl.core.diagnostics import Diagnostic
+    from provctl.exporters.kubernetes.manifests import Manifests
+    from provctl.formats import Place
+    from provctl.workspace.judge.resolution import Resolution
+
+
+def context_of(result: Resolution, manifests: Manifests, doubtful: list[FieldPath]) -> Any:
+    """What `check_objects` is given beside the objects."""
+    return {"config": result.tree, "is_whole": not doubtful, **manifests.facts()}
+
+
+def judge_objects(
+    result: Resolution, manifests: Manifests, doubtful: list[FieldPath]
+) -> Resolution:
+    """`doubtful` are the fields for which the objects were given stand-ins."""
+    objects = manifests.objects
+    if not objects:
+        return result
+    context = context_of(result, manifests, doubtful)
+    outcome = run_object_rules(result.rules, objects, range(len(objects)), context)
+    known = [*objects, *manifests.displaced]
+    findings = [_in_workspace(finding, known) for finding in outcome.findings]
+    lacking = [one for each in manifests.patched for one in _lacking_fields(result, each)]
+    is_fresh = _Freshness(result, doubtful)
+    return result.with_diagnostics([one for one in lacking if is_fresh(one.steps)]).with_outcome(
+        Outcome([one for one in _each_once(findings) if is_fresh(*one.paths[:1])], outcome.errors)
+    )
+
+
+def _in_workspace(finding: Finding, objects: list[Any]) -> Finding:
+    paths = [
+        origin_of(objects[path[0]], path[1:]) if path and isinstance(path[0], int) else path
+        for path in finding.paths
+    ]
+    return finding._replace(paths=list(dict.fromkeys(paths)))
+
+
+def _each_once(findings: list[Finding]) -> list[Finding]:
+    """Several objects follow from one pair of fields, as when two services share a name."""
+    first: dict[object, Finding] = {}
+    for one in findings:
+        first.setdefault((one.rule.id, *one.paths, len(one.paths) > 1 or one.message), one)
+    return list(first.values())
+
+
+class _Freshness:
+    """Tells a fault of its own from one that follows from a field which is refused already."""
+
+    def __init__(self, result: Resolution, doubtful: list[FieldPath]) -> None:
+        errors = [one for one in result.standing if one.severity == "error"]
+        self._refused = {*doubtful, *(path for finding in errors for path in finding.paths)}
+        # A patch that is refused may have broken what was generated, whose origin is the service.
+        self._patched = {
+            path[: path.index("k8s_config")]
+            for path in self._refused
+            if "patch" in path and "k8s_config" in path
+        }
+
+    def __call__(self, path: FieldPath = ()) -> bool:
+        holders = (path[:length] for length in range(1, len(path) + 1))
+        return self._refused.isdisjoint(holders) and path not in self._patched
+
+
+class _ObjectInput:
+    """A patched object, located in the workspace."""
+
+    def __init__(self, result: Resolution, each: Data) -> None:
+        self._stack = result.stack
+        self.data: Any = each
+
+    def locate(self, path: FieldPath) -> Place:
+        return self._stack.locate(origin_of(self.data, path))
+
+    def text_at(self, path: FieldPath) -> str | None:
+        return None
+
+
+def _lacking_fields(result: Resolution, each: Data) -> list[Diagnostic]:
+    """A patch alone may lack any field, but what it adds to an object must be whole."""
+    return [
+        fault.replace(steps=origin_of(each, fault.steps))
+        for fault in result.platform.kubernetes.check(_ObjectInput(result, each)).diagnostics
+        if fault.code == "contract.missing-field"
+    ]
