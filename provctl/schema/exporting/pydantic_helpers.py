@@ -1,7 +1,7 @@
 """The imports and helpers that a module of pydantic models may need, by name."""
 
 IMPORTS = {
-    "typing": ("Annotated", "Any", "Literal", "TypeAlias", "TypeVar"),
+    "typing": ("TYPE_CHECKING", "Annotated", "Any", "Literal", "TypeAlias", "TypeVar"),
     "pydantic": (
         "AfterValidator",
         "BaseModel",

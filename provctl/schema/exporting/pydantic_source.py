@@ -154,7 +154,9 @@ class _ModelWriter:
         ]
         if record.rest and not record.rest.is_any:
             extra = self._quoted(f"dict[str, {self._type(record.rest)}]")
-            lines.append(f"    __pydantic_extra__: {extra} = Field(init=False)")
+            # A type checker would take it for an argument. `Field(init=False)` says that it is
+            # none, but pydantic 2.7.0 refuses that.
+            lines.append(f"    if not TYPE_CHECKING:\n        __pydantic_extra__: {extra}")
         self._unfinished.remove(name)
         parts = [_docstring(record.doc, "    ") if record.doc else "", "\n".join(lines)]
         body = "\n\n".join(filter(None, parts)) or "    pass"
