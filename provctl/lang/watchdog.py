@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import _thread
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -19,10 +18,9 @@ from typing import TypeVar
 from provctl.core import limits
 from provctl.core.diagnostics import ProvctlError
 from provctl.core.source import Span
+from provctl.lang.runtime import depth
 from provctl.lang.runtime.errors import LimitError, NickelError, too_deep
 
-# A plain Nickel call takes three Python frames, and one through `std` and contracts up to thirty.
-_FRAMES = 3_100_000
 _TICK_SECONDS = 0.05
 _T = TypeVar("_T")
 
@@ -40,13 +38,12 @@ class _OutOfMemoryError(LimitError):
 
 
 class _Watcher:
-    """The threads that are evaluating. The recursion limit is raised while there are any."""
+    """The threads that are evaluating."""
 
     def __init__(self) -> None:
         self.lock = _thread.allocate_lock()
         self.deadlines: dict[int, float] = {}
         self.threads: set[int] = set()
-        self.host_limit = 0
         self.running = False
         self.baseline: int | None = None
         self.interruptions = 0
@@ -54,8 +51,8 @@ class _Watcher:
     def enter(self, thread: int, seconds: float) -> None:
         with self.lock:
             if not self.threads:
-                self.host_limit, self.baseline = sys.getrecursionlimit(), None
-                sys.setrecursionlimit(max(self.host_limit, _FRAMES))
+                self.baseline = None
+            depth.deepen()
             self.threads.add(thread)
             self.deadlines[thread] = time.monotonic() + seconds
             if not self.running:
@@ -65,9 +62,8 @@ class _Watcher:
     def leave(self, thread: int) -> None:
         with self.lock:
             self.deadlines.pop(thread, None)
-            if self.threads == {thread}:
-                sys.setrecursionlimit(self.host_limit)
             self.threads.discard(thread)
+            depth.restore(is_last=not self.threads)
 
     def _watch(self) -> None:
         running = True
