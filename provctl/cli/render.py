@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -75,10 +76,10 @@ def render(
     elif not quiet:
         console.report(rendered.warnings)  # as text, since standard output is taken
     if out and check:
-        return _check(out, rendered.files, quiet)
+        return _check(out, rendered.files, target, quiet)
     notes = rendered.notes
     if out:
-        notes = [*notes, _write(out, rendered.files)]
+        notes = [*notes, _write(out, rendered.files, target)]
     else:
         console.result("".join(rendered.files.values()))
     for note in [] if quiet else notes:
@@ -86,11 +87,14 @@ def render(
     return 0
 
 
-def _write(out: str, files: dict[str, str]) -> str:
+def _write(out: str, files: dict[str, str], target: str | None) -> str:
     from provctl.exporters import output_folder
 
     with _terminating_cleanly():
-        changes = output_folder.write(out, files)
+        changes = output_folder.write(out, files, target)
+    _note_kept(out, changes.kept)
+    for name in changes.overwritten:
+        console.note(f"`{os.path.join(out, name)}` had been edited, and was replaced")
     counts = f"{len(changes.written)} written, {len(changes.unchanged)} unchanged"
     return f"{out}: {counts}" + f", {len(changes.removed)} removed" * bool(changes.removed)
 
@@ -105,13 +109,26 @@ def _terminating_cleanly() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
-def _check(out: str, files: dict[str, str], quiet: bool) -> int:
+def _check(out: str, files: dict[str, str], target: str | None, quiet: bool) -> int:
     from provctl.exporters import output_folder
 
-    difference = output_folder.drift(out, files)
+    drift = output_folder.drift(out, files, target)
+    difference = drift.difference
     console.result(console.harmless(difference) if console.is_terminal(sys.stdout) else difference)
+    _note_kept(out, drift.kept)
     if difference:
         console.remark(f"{out} is out of date: render again without --check\n")
+    elif drift.kept:
+        console.remark(f"{out} is out of date\n")
     elif not quiet:
         console.remark(f"{out} is up to date\n")
-    return int(bool(difference))
+    return int(bool(difference or drift.kept))
+
+
+def _note_kept(out: str, names: list[str]) -> None:
+    """Also under --quiet, since such a file would still be deployed."""
+    for name in names:
+        console.note(
+            f"`{os.path.join(out, name)}` is no longer rendered, but was kept since it has been "
+            "edited: delete it, or rename it to make it yours"
+        )

@@ -6,8 +6,6 @@ files are ever replaced, and one is removed only while it is still as it was wri
 
 import contextlib
 import difflib
-import hashlib
-import json
 import os
 import shutil
 import tempfile
@@ -17,11 +15,12 @@ from pathlib import Path, PurePosixPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source
 from provctl.core.struct import Struct
+from provctl.exporters import folder_manifest as manifest
 from provctl.masking import MaskedSource
 
 MANIFEST = ".provctl-manifest.json"
-_VERSION = 1
 _STAGING = ".provctl-staging-"
+_GOES_WITH = {"kustomization": "kubernetes", "services": "systemd"}
 
 
 class Changes(Struct):
@@ -30,68 +29,159 @@ class Changes(Struct):
     written: list[str]
     removed: list[str]
     unchanged: list[str]
+    kept: list[str]  # no longer rendered, but edited
+    overwritten: list[str]  # edited, and written anew
 
 
-def write(directory: str, files: Mapping[str, str]) -> Changes:
-    """Write the files and remove stale ones. Raises ProvctlError, having changed no file."""
+class Drift(Struct):
+    difference: str  # what `write` would change, as a unified diff with literal secrets masked
+    kept: list[str]
+
+
+class _Survey(Struct):
+    """What the folder holds, beside a rendering."""
+
+    listed: dict[str, str]
+    found: dict[str, bytes | None]  # for each file of the rendering
+    stale: dict[str, bytes]  # no longer rendered, and as they were written
+    kept: list[str]
+
+
+def write(directory: str, files: Mapping[str, str], target: str | None = None) -> Changes:
+    """Write the files of `target`, or of all targets, and remove stale ones.
+
+    Raises ProvctlError, having changed no file.
+    """
+    root, wanted = Path(directory), {name: text.encode() for name, text in files.items()}
     with _as_diagnostics(directory):
-        root = Path(directory)
-        listed = _read_manifest(root)
-        wanted = {name: text.encode() for name, text in files.items()}
-        found = {name: _read(root, name) for name in wanted}
-        changed = [name for name in wanted if found[name] != wanted[name]]
-        if foreign := [name for name in changed if found[name] is not None and name not in listed]:
-            raise ProvctlError(*(_foreign(root / name) for name in foreign))
-        for left_by_a_killed_run in root.glob(f"{_STAGING}*"):
-            shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
-        stale = list(_stale(root, listed, files))
-        digests = {name: _digest(content) for name, content in wanted.items()}
-        if changed or listed != digests:
-            _replace(root, {name: wanted[name] for name in changed}, stale, listed, digests)
-    return Changes(changed, stale, [name for name in wanted if found[name] == wanted[name]])
+        if wanted:
+            root.mkdir(parents=True, exist_ok=True)
+        with _locked(root):
+            survey = _survey(root, wanted, target)
+            found, listed = survey.found, survey.listed
+            changed = {name: new for name, new in wanted.items() if found[name] != new}
+            replaced = {name: old for name in changed if (old := found[name]) is not None}
+            if foreign := [name for name in replaced if name not in listed]:
+                raise ProvctlError(*(_foreign(root / name) for name in foreign))
+            _replace(root, wanted, changed, survey)
+    unchanged = [name for name in wanted if name not in changed]
+    edited = [name for name, old in replaced.items() if not manifest.matches(old, listed[name])]
+    return Changes(list(changed), list(survey.stale), unchanged, survey.kept, edited)
 
 
-def drift(directory: str, files: Mapping[str, str]) -> str:
-    """What `write` would change, as a unified diff with literal secrets masked."""
-    with _as_diagnostics(directory):
-        root = Path(directory)
-        sides: dict[str, tuple[bytes | None, bytes | None]] = {
-            name: (_read(root, name), text.encode()) for name, text in files.items()
-        }
-        for name, content in _stale(root, _read_manifest(root), files).items():
-            sides[name] = (content, None)
-    return "".join(
+def drift(directory: str, files: Mapping[str, str], target: str | None = None) -> Drift:
+    """How the folder differs from what `write` would make of it."""
+    root, wanted = Path(directory), {name: text.encode() for name, text in files.items()}
+    with _as_diagnostics(directory), _locked(root):
+        survey = _survey(root, wanted, target)
+    difference = "".join(
         line
-        for name, (old, new) in sorted(sides.items())
-        if old != new
-        for line in _diff(name, old, new)
+        for name, old in sorted((survey.found | survey.stale).items())
+        if old != wanted.get(name)
+        for line in _diff(name, old, wanted.get(name))
     )
+    return Drift(difference, survey.kept)
+
+
+@contextlib.contextmanager
+def _locked(root: Path) -> Iterator[None]:
+    """Wait for any other render. The lock is on the folder itself, so it leaves no file behind."""
+    from filelock import lock_descriptor
+
+    with contextlib.ExitStack() as stack:
+        # The folder may not be there yet, and not every file system can lock one.
+        with contextlib.suppress(OSError):
+            folder = os.open(root, os.O_RDONLY)
+            stack.callback(os.close, folder)
+            lock_descriptor(folder)
+        yield
+
+
+def _survey(root: Path, wanted: dict[str, bytes], target: str | None) -> _Survey:
+    listed, pending = manifest.parse(_read(root, MANIFEST), root / MANIFEST)
+    own = {
+        name: (root / name).read_bytes()
+        for name in listed
+        if _leads_inside(root, name) and (root / name).is_file()
+    }
+    for name in own.keys() & pending.keys():
+        if manifest.matches(own[name], pending[name]):  # an interrupted render got this far
+            listed[name] = pending[name]
+    left = [name for name in own if name not in wanted]
+    if target:
+        _refuse_loss(root, left, wanted, target)
+    stale = {name: own[name] for name in left if manifest.matches(own[name], listed[name])}
+    found = {name: _with_line_ends_of(new, _read(root, name)) for name, new in wanted.items()}
+    return _Survey(listed, found, stale, [name for name in left if name not in stale])
+
+
+def _with_line_ends_of(new: bytes, old: bytes | None) -> bytes | None:
+    """Git may check a file out with CRLF, which is no change."""
+    return old if old is None or b"\r\n" in new else old.replace(b"\r\n", b"\n")
+
+
+def _refuse_loss(root: Path, left: list[str], wanted: dict[str, bytes], target: str) -> None:
+    """One target removes only its own files, and never the last of them."""
+    parts = {target, *map(_part, wanted)}
+    if others := [name for name in left if _part(name) not in parts]:
+        more = f" and {len(others) - 1} more" if others[1:] else ""
+        message = (
+            f"`--target {target}` would remove what another render wrote to `{root}`: "
+            f"`{others[0]}`{more}"
+        )
+        advice = "leave out --target to update the whole folder, or give this target its own folder"
+    elif left and not wanted:
+        message = f"there is nothing to render for {target}, which would empty `{root}`"
+        advice = "if that is what you mean, delete the folder"
+    else:
+        return
+    raise ProvctlError(Diagnostic("export.would-remove", message, help=advice))
+
+
+def _part(name: str) -> str:
+    """The target that a file is named after, as `compose.json` or `kubernetes/30-app.yaml` are."""
+    stem = PurePosixPath(name.partition("/")[0]).stem
+    return _GOES_WITH.get(stem, stem)
 
 
 def _replace(
-    root: Path,
-    changed: dict[str, bytes],
-    stale: list[str],
-    listed: dict[str, str],
-    digests: dict[str, str],
+    root: Path, wanted: dict[str, bytes], changed: dict[str, bytes], survey: _Survey
 ) -> None:
     """Write everything aside first. What follows is renames, each of which is all or nothing."""
-    root.mkdir(parents=True, exist_ok=True)
+    for left_by_a_killed_run in root.glob(f"{_STAGING}*"):
+        shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
+    digests = {name: manifest.digest(content) for name, content in wanted.items()}
+    # A kept file stays listed, so that it is reported until someone deals with it.
+    digests |= {name: survey.listed[name] for name in survey.kept}
+    if not changed and manifest.parse(_read(root, MANIFEST), root / MANIFEST) == (digests, {}):
+        return
     # The first manifest lists the old files and the new, so any run can finish an interrupted one.
     steps = [
-        (MANIFEST, _manifest(digests | listed)),
+        (MANIFEST, manifest.dump(digests | survey.listed, pending=digests)),
         *changed.items(),
-        (MANIFEST, _manifest(digests)),
+        (MANIFEST, manifest.dump(digests)),
     ]
     with tempfile.TemporaryDirectory(prefix=_STAGING, dir=root) as staging:
-        for index, (_, content) in enumerate(steps):
+        for index, (name, content) in enumerate(steps):
             Path(staging, str(index)).write_bytes(content)
+            _keep_access(root / name, Path(staging, str(index)))
         for name in changed:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
         for index, (name, _) in enumerate(steps):
             if index == len(steps) - 1:
-                _remove(root, stale)
+                _remove(root, list(survey.stale))
             os.replace(Path(staging, str(index)), root / name)
+
+
+def _keep_access(old: Path, new: Path) -> None:
+    """Whoever could read a file still can, and no one else."""
+    if not old.exists():
+        return
+    if hasattr(os, "chown"):
+        for owner, group in ((-1, old.stat().st_gid), (old.stat().st_uid, -1)):
+            with contextlib.suppress(OSError):  # only root may give a file away
+                os.chown(new, owner, group)
+    shutil.copymode(old, new)
 
 
 def _remove(root: Path, names: list[str]) -> None:
@@ -101,17 +191,6 @@ def _remove(root: Path, names: list[str]) -> None:
             if any((root / folder).iterdir()):
                 break
             (root / folder).rmdir()
-
-
-def _stale(root: Path, listed: dict[str, str], files: Mapping[str, str]) -> dict[str, bytes]:
-    """The files of an earlier rendering that this one lacks, and that no one has edited."""
-    stale = {}
-    for name, digest in listed.items():
-        if name not in files and _leads_inside(root, name) and (root / name).is_file():
-            content = (root / name).read_bytes()
-            if _digest(content) == digest:
-                stale[name] = content
-    return stale
 
 
 def _leads_inside(root: Path, name: str) -> bool:
@@ -134,37 +213,6 @@ def _read(root: Path, name: str) -> bytes | None:
     if path.exists() and not path.is_file():
         raise ProvctlError(_foreign(path))
     return path.read_bytes() if path.exists() else None
-
-
-def _read_manifest(root: Path) -> dict[str, str]:
-    content = _read(root, MANIFEST)
-    if content is None:
-        return {}
-    try:
-        manifest = json.loads(content)
-    except (ValueError, RecursionError):
-        manifest = None
-    match manifest:
-        case {"version": version, "files": dict(files)} if version == _VERSION:
-            return files
-        case {"version": int(version)} if version > _VERSION:
-            problem, advice = "was written by a later provctl", "upgrade provctl"
-        case _:
-            problem, advice = (
-                "is damaged",
-                "restore it (after a merge, either side will do) and render again",
-            )
-    raise ProvctlError(Diagnostic("export.manifest", f"`{root / MANIFEST}` {problem}", help=advice))
-
-
-def _manifest(digests: dict[str, str]) -> bytes:
-    return (
-        json.dumps({"version": _VERSION, "files": dict(sorted(digests.items()))}, indent=2) + "\n"
-    ).encode()
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def _foreign(path: Path) -> Diagnostic:

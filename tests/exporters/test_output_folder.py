@@ -3,10 +3,13 @@
 import json
 import os
 import signal
+import stat
+import threading
 from pathlib import Path
 
 import pytest
 
+from provctl.exporters import output_folder
 from tests.exporters.support import with_app
 
 MANIFEST = Path("out/.provctl-manifest.json")
@@ -185,3 +188,128 @@ def test_check_counts_missing_and_stale_files(files, write, run):
     result = run("render", "--out", "out", "--check")
     assert "--- /dev/null\n+++ b/config.yaml\n" in result.out
     assert "--- a/kustomization.yaml\n+++ /dev/null\n" in result.out
+
+
+def with_programs(*names):
+    workspace = with_app()
+    for port, name in enumerate(names, 7000):
+        place = {"binary_path": f"/opt/{name}", "data_dir": f"/data/{name}", "port": port}
+        service = {"deployment": "local", "local_config": place}
+        workspace["services"]["custom_services"][name] = service
+    return workspace
+
+
+@pytest.mark.parametrize("check", [[], ["--check"]])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ([], "systemd"),
+        ([], "kubernetes"),
+        ([], "config"),
+        (["--target", "kubernetes"], "compose"),
+        (["--target", "config"], "systemd"),
+    ],
+)
+def test_a_target_does_not_remove_what_another_wrote(render, run, first, second, check):
+    render(with_app(), "--out", "out", *first)
+    before = contents()
+    result = run("render", "--out", "out", "--target", second, *check)
+    assert result.failed_with("export.would-remove")
+    assert "its own folder" in result.err
+    assert contents() == before
+
+
+def test_a_target_removes_its_own_files_but_not_the_last(render, write, run):
+    arguments = ["--out", "out", "--target", "systemd"]
+    assert "nothing to render" in render(with_programs(), *arguments).err
+    assert not os.path.exists("out")
+    render(with_programs("a", "b"), *arguments)
+    render(with_programs("a"), *arguments)
+    assert os.listdir("out/systemd") == ["provisioning-a.service"]
+    before = contents()
+    write("workspace.json", "{}")
+    result = run("render", *arguments)
+    assert result.failed_with("export.would-remove")
+    assert "would empty `out`" in result.err
+    assert contents() == before
+
+
+def test_a_target_may_change_its_format_or_grow_into_all(render):
+    render(with_app(), "--out", "out", "--target", "compose")
+    render(with_app(), "--out", "out", "--target", "compose", "--format", "json")
+    assert sorted(os.listdir("out")) == [MANIFEST.name, "compose.json"]
+    render(with_app(), "--out", "out")
+    assert "compose.json" not in os.listdir("out")
+
+
+def test_a_second_render_waits_for_the_first(write, monkeypatch):
+    second = threading.Thread(target=output_folder.write, args=("out", {"second": "2"}))
+    replace = os.replace
+
+    def start_the_second_midway(source, target):
+        if second.ident is None:
+            second.start()
+            second.join(0.3)
+            assert second.is_alive()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", start_the_second_midway)
+    output_folder.write("out", {"first": "1"})
+    second.join()
+    assert sorted(os.listdir("out")) == [MANIFEST.name, "second"]
+
+
+def test_a_kept_file_is_reported_until_it_is_gone(files, render, write, run):
+    fresh = files({})
+    files(with_app())
+    edited = write("out/kubernetes/30-app.yaml", "edited")
+    note = f"`{edited}` is no longer rendered, but was kept"
+    for _ in range(2):
+        assert note in render({}, "--out", "out").err
+        result = run("render", "--out", "out", "--check")
+        assert (result.code, note in result.err) == (1, True)
+    os.remove(edited)
+    assert run("render", "--out", "out", "--check").code == 0
+    assert files({}) == fresh
+
+
+def test_replacing_an_edited_file_is_said(render, write):
+    render({}, "--out", "out")
+    assert "edited" not in render({"name": "other"}, "--out", "out").err
+    write("out/config.yaml", "edited")
+    assert "`out/config.yaml` had been edited" in render({}, "--out", "out").err
+
+
+def test_what_an_interrupted_render_wrote_is_not_taken_for_an_edit(write, monkeypatch):
+    output_folder.write("out", {"a": "1", "b": "1"})
+    replace = os.replace
+
+    def stop_before_b(source, target):
+        if target.name == "b":
+            raise KeyboardInterrupt
+        replace(source, target)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(os, "replace", stop_before_b)
+        output_folder.write("out", {"a": "2", "b": "2"})
+    assert output_folder.write("out", {"c": "3"}).removed == ["a", "b"]
+
+
+def test_line_ends_that_git_converted_are_no_change(files, git, commit, write, run, monkeypatch):
+    files(with_app())
+    commit()
+    git("clone", "--config", "core.autocrlf=true", ".", "clone")
+    monkeypatch.chdir("clone")
+    assert b"\r\n" in Path("out/config.yaml").read_bytes()
+    assert run("render", "--out", "out", "--check").code == 0
+    assert "0 written" in run("render", "--out", "out").err
+    write("workspace.json", json.dumps(with_app() | {"name": "renamed"}))
+    assert "\r" not in run("render", "--out", "out", "--check").out
+    assert "kubernetes/30-app.yaml" not in files({})
+
+
+def test_a_replaced_file_keeps_its_mode(files):
+    files({})
+    os.chmod("out/config.yaml", 0o600)
+    assert "renamed" in files({"name": "renamed"})["config.yaml"]
+    assert stat.S_IMODE(os.stat("out/config.yaml").st_mode) == 0o600
