@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from provctl.check.rules import run_rules, shipped_rules
@@ -11,6 +10,7 @@ from provctl.core.data import FAULTY, part_of, value_at
 from provctl.lang.convert import untagged
 from provctl.lang.runtime.values import Tag
 from provctl.lang.session import load_shipped
+from provctl.review.alignment import aligned
 from provctl.review.field_names import is_leaf, leaves
 from provctl.review.masked_values import Veil, settled
 
@@ -116,19 +116,20 @@ def _place(
 
 
 def _differences(old: Tree, new: Tree, was: FieldPath, now: FieldPath) -> Iterator[_Pair]:
-    if old is FAULTY or new is FAULTY or _content(old) == _content(new):
+    if old is FAULTY or new is FAULTY:
         return
-    if is_leaf(old, was) and is_leaf(new, now):
-        yield _Pair(was, now)
-    elif isinstance(old, dict) and isinstance(new, dict):
+    has_parts = not (is_leaf(old, was) and is_leaf(new, now))
+    if has_parts and isinstance(old, dict) and isinstance(new, dict):
         steps = [
             (key if key in old else None, key if key in new else None) for key in _keys(old, new)
         ]
         yield from _parts(old, new, was, now, steps)
-    elif isinstance(old, list) and isinstance(new, list):
-        indices = _aligned(old, new, range(len(old)), range(len(new)), (_content, _identity))
-        yield from _parts(old, new, was, now, list(indices))
-    else:
+    elif has_parts and isinstance(old, list) and isinstance(new, list):
+        before, after = [*map(_content, old)], [*map(_content, new)]
+        pairs = aligned((before, after), ([*map(_identity, old)], [*map(_identity, new)]))
+        changed = [(i, j) for i, j in pairs if i is None or j is None or before[i] != after[j]]
+        yield from _parts(old, new, was, now, changed)
+    elif _content(old) != _content(new):
         yield _Pair(was, now)
 
 
@@ -159,26 +160,6 @@ def _parts(
             yield from (_Pair(path, None) for path in leaves(part_of(old, left), (*was, left)))
         elif right is not None and part_of(new, right) is not FAULTY:
             yield from (_Pair(None, path) for path in leaves(part_of(new, right), (*now, right)))
-
-
-def _aligned(
-    old: list[Tree],
-    new: list[Tree],
-    lefts: range,
-    rights: range,
-    keys: Sequence[Callable[[Tree], object]],
-) -> Iterator[tuple[int | None, int | None]]:
-    """Pair the items that agree on the first key, and then try the next key on those between."""
-    if not (keys and lefts and rights):
-        yield from ((index, None) for index in lefts)
-        yield from ((None, index) for index in rights)
-        return
-    sides = [keys[0](old[index]) for index in lefts], [keys[0](new[index]) for index in rights]
-    for verdict, start, end, first, last in SequenceMatcher(None, *sides, False).get_opcodes():
-        if verdict == "equal":
-            yield from zip(lefts[start:end], rights[first:last], strict=True)
-        else:
-            yield from _aligned(old, new, lefts[start:end], rights[first:last], keys[1:])
 
 
 def _content(tree: Tree) -> object:
