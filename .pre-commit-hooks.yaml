@@ -3,7 +3,7 @@
 - id: provctl-validate
   name: provctl validate
   description: Check every workspace against its mode's contracts and rules.
-  entry: provctl validate workspace
+  entry: provctl validate --tracked workspace
   language: python
   pass_filenames: false
   always_run: true
@@ -11,7 +11,7 @@
 - id: provctl-render-check
   name: provctl render --check
   description: Fail when the rendered folder no longer matches its workspace.
-  entry: provctl render --check
+  entry: provctl render --check --tracked
   args: [--out, rendered]
   language: python
   pass_filenames: false

@@ -14,6 +14,7 @@ from provctl.core.source import Source, Span
 from provctl.files import find
 from provctl.files.disk import File
 from provctl.files.git import RevisionFiles
+from provctl.files.repository import GitError
 from provctl.lang.session import Session
 from provctl.lang.watchdog import guarded
 from provctl.workspace.judge.resolution import Resolution
@@ -50,6 +51,8 @@ def read_side(text: str, platform: Platform) -> Side:
         return _in_revision(in_revision[1], in_revision[2] or ".")
     try:
         RevisionFiles(text, ".")
+    except GitError:
+        raise
     except UsageError:
         return Side(text)  # it may be a workspace that the other side has, and this one deletes
     return Side(revision=text)

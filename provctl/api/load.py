@@ -16,6 +16,7 @@ from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, ProvctlError, has_errors, in_file_order
 from provctl.core.source import Source, Span
 from provctl.files import find
+from provctl.files.tracking import Tracking
 from provctl.lang.watchdog import guarded
 from provctl.workspace.platform import shared_platform
 from provctl.workspace.resolver import Resolver
@@ -109,6 +110,8 @@ def workspace_check(
         resolver = Resolver(session, options.settings)
     mode = resolver.mode(options.mode) if options.mode else None
 
+    tracking = Tracking(session.files)
+
     def check(path: str) -> list[Diagnostic]:
         file = _confined(path, session.files)
         found = (
@@ -116,7 +119,8 @@ def workspace_check(
             if all_modes
             else verdict(judge(resolver, file, mode).resolution)
         )
-        return find.rival_faults(path) + found
+        untracked = tracking.faults(file) if options.tracked else []
+        return find.rival_faults(path) + found + untracked
 
     return check
 

@@ -20,6 +20,7 @@ class Options:
     settings: tuple[str, ...] = ()  # each `FIELD=VALUE`
     import_paths: tuple[str, ...] = ()
     timeout: float = limits.EVALUATION_SECONDS
+    tracked: bool = False  # whether git must track all that a workspace is made of
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

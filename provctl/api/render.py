@@ -12,9 +12,12 @@ from provctl.api.verdict import verdict
 from provctl.check.inputs import placed
 from provctl.core import limits
 from provctl.core.diagnostics import ProvctlError, in_file_order
+from provctl.exporters.folder_manifest import MANIFEST
 from provctl.exporters.registry import check_request
+from provctl.files.tracking import Tracking
 from provctl.formats import Format
 from provctl.lang.watchdog import guarded
+from provctl.workspace.resolver import Resolver
 
 if TYPE_CHECKING:
     from provctl.core.diagnostics import Diagnostic
@@ -46,10 +49,19 @@ def render(
 
 
 def render_workspace(
-    path: str | None, options: Options, target: str | None, format: Format, *, as_folder: bool
+    path: str | None,
+    options: Options,
+    target: str | None,
+    format: Format,
+    *,
+    as_folder: bool,
+    out: str | None = None,
 ) -> Rendered:
+    """`out` is where the files belong, which matters only to `options.tracked`."""
     check_request(target, format)
-    resolution, renderer = resolve(path, options)
+    with guarded(options.timeout):
+        resolver = Resolver(options.validating_session(), options.settings)
+    resolution, renderer = resolve(path, options, resolver)
     diagnostics = verdict(resolution)
     refuse_errors(diagnostics)
     export = renderer.folder if as_folder else renderer.stream
@@ -61,4 +73,7 @@ def render_workspace(
             placed([one], resolution.stack)[0] if one.steps else one for one in error.diagnostics
         ]
         raise ProvctlError(*in_file_order(resolution.masked(found))) from None
+    if options.tracked:
+        outputs = [os.path.join(out, name) for name in (*rendering.files, MANIFEST)] if out else []
+        refuse_errors(Tracking(resolver.files).faults(resolution.file, outputs))
     return Rendered(rendering.files, rendering.notes, in_file_order(diagnostics))

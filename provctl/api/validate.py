@@ -42,11 +42,14 @@ class PathChecker:
     def __init__(self, options: Options, contract: str | None, all_modes: bool) -> None:
         if contract is not None and (options.mode or options.settings or all_modes):
             raise UsageError("modes and settings belong to workspaces, not to --contract")
+        if contract is not None and options.tracked:
+            raise UsageError("--tracked belongs to workspaces, not to --contract")
         if options.mode and all_modes:
             raise UsageError("--mode and --all-modes exclude each other")
         self.options = options
         self.contract = contract
         self.all_modes = all_modes
+        self.warnings: list[Diagnostic] = []  # about the search for the paths
         self._check: Callable[[str], list[Diagnostic]] | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -56,7 +59,8 @@ class PathChecker:
     def find(self, paths: Sequence[str]) -> list[str]:
         from provctl.files import find
 
-        return find.workspaces(paths) if self.contract is None else find.data_files(paths)
+        search = find.workspaces if self.contract is None else find.data_files
+        return search(paths, self.warnings)
 
     def prepare(self) -> list[Diagnostic]:
         """Load the contracts. Gives the warnings about them, and raises their errors."""
@@ -105,7 +109,7 @@ def check_all(
 ) -> list[Diagnostic]:
     """`jobs` bounds the processes, and None picks a number. `progress` hears how many are done."""
     try:
-        diagnostics = checker.prepare()
+        diagnostics = checker.warnings + checker.prepare()
     except UsageError:
         raise
     except ProvctlError as error:

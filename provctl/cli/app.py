@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 
 import click
@@ -19,6 +20,7 @@ from provctl.cli import (
     typecheck,
     validate,
 )
+from provctl.core.diagnostics import UsageError
 from provctl.core.version import __version__
 
 
@@ -55,6 +57,11 @@ class _Group(click.Group):
 @click.pass_context
 def provctl(context: click.Context, quiet: bool) -> None:
     """Check platform workspaces against contracts and rules, and render them for deployment."""
+    try:
+        os.getcwd()
+    except OSError as error:
+        message = f"the working folder is gone: {error.strerror}"
+        raise UsageError(message, "`cd` to a folder that exists") from None
     if quiet and context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"quiet": True}}
 

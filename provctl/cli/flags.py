@@ -36,6 +36,9 @@ settings = click.option(
     help="Set a field above all files. `null` removes it.",
 )
 strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+tracked = click.option(
+    "--tracked", is_flag=True, help="Fail if a commit needs a file that git does not track."
+)
 quiet = click.option("-q", "--quiet", is_flag=True, help="Print only results and errors.")
 report = click.option(
     "--report",

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
 @click.option("--out", type=click.Path(file_okay=False), metavar="DIR", help="Write files here.")
 @click.option("--check", is_flag=True, help="Write nothing; fail if --out is out of date.")
 @flags.strict
+@flags.tracked
 @flags.report
 @flags.evaluation
 @flags.quiet
@@ -64,7 +65,9 @@ def render(
     if out == "" or (check and out is None):
         raise UsageError("name a folder with --out DIR")
     try:
-        rendered = render_workspace(path, Options(**chosen), target, format, as_folder=bool(out))
+        rendered = render_workspace(
+            path, Options(**chosen), target, format, as_folder=bool(out), out=out
+        )
     except UsageError:
         raise
     except ProvctlError as error:

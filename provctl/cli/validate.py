@@ -33,6 +33,7 @@ from provctl.reports import ReportKind
 @click.option("--all-modes", is_flag=True, help="Check each workspace in every mode.")
 @flags.settings
 @flags.strict
+@flags.tracked
 @flags.report
 @click.option(
     "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most N processes."

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 
+MANIFEST = ".provctl-manifest.json"
 _VERSION = 1
 
 

@@ -16,9 +16,9 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source
 from provctl.core.struct import Struct
 from provctl.exporters import folder_manifest as manifest
+from provctl.exporters.folder_manifest import MANIFEST
 from provctl.masking import MaskedSource
 
-MANIFEST = ".provctl-manifest.json"
 _STAGING = ".provctl-staging-"
 _GOES_WITH = {"kustomization": "kubernetes", "services": "systemd"}
 

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from provctl.core import shipped
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 from provctl.core.spelling import did_you_mean
+from provctl.files.repository import is_inside, work_tree
 from provctl.formats import read_source
 
 
@@ -31,7 +33,9 @@ class Files:
         self.import_paths = [os.path.realpath(folder) for folder in import_paths]
         self.confined = confined
         self._sources: dict[str, Source] = {}
-        self._work_trees: dict[str, str | None] = {}
+        self._work_tree = cache(work_tree)
+        # By a file's real path, the paths that it names, with their symbolic links unresolved.
+        self.references: dict[str, set[str]] = {}
 
     def given(self, path: str) -> File:
         """A file that the user named."""
@@ -47,11 +51,13 @@ class Files:
                 return File(real, reference)
         folder = os.path.dirname(referrer.real)
         for base in [folder, *self.import_paths] if search else [folder]:
-            real = self.real_path(os.path.join(base, reference))
+            path = os.path.join(base, reference)
+            real = self.real_path(path)
             if base is folder and not self.is_file(real) and search and self.import_paths:
                 continue
             self.confine(real, folder, reference, span)
             if self.is_file(real):
+                self.references.setdefault(referrer.real, set()).add(path)
                 return File(real, self._name(real, referrer, reference))
         raise ProvctlError(self._not_found(reference, folder, span))
 
@@ -86,15 +92,6 @@ class Files:
             message = f"`{reference}` leads into .git"
             raise ProvctlError(Diagnostic("import.outside-tree", message, span))
 
-    def _work_tree(self, folder: str) -> str | None:
-        if folder not in self._work_trees:
-            parent = os.path.dirname(folder)
-            if os.path.lexists(os.path.join(folder, ".git")):
-                self._work_trees[folder] = folder
-            else:
-                self._work_trees[folder] = self._work_tree(parent) if parent != folder else None
-        return self._work_trees[folder]
-
     def _name(self, real: str, referrer: File, reference: str) -> str:
         name = os.path.normpath(os.path.join(os.path.dirname(referrer.name), reference))
         if os.path.abspath(name) == real:
@@ -112,7 +109,3 @@ class Files:
             hint = None
         hint = hint or "the path is relative to this file"
         return Diagnostic("import.not-found", f"cannot find `{reference}`", span, help=hint)
-
-
-def is_inside(path: str, folder: str) -> bool:
-    return os.path.join(path, "").startswith(os.path.join(folder, ""))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 from provctl.core.source import Source, Span
@@ -13,10 +14,10 @@ NAMES = tuple(f"workspace.{extension}" for extension in ("yaml", "yml", "toml", 
 _START = "`provctl init` starts a workspace.yaml; .yml, .toml, .json and .ncl also work"
 
 
-def workspaces(paths: Sequence[str]) -> list[str]:
+def workspaces(paths: Sequence[str], warnings: list[Diagnostic] | None = None) -> list[str]:
     """Each file given, and every workspace under each folder. With none, here or above."""
     if not paths:
-        found = _under(".") or _nearest_above(".")
+        found = _under(".", warnings) or _nearest_above(".")
         if not found:
             raise UsageError("there is no workspace here, below or above", _START)
         return found
@@ -24,7 +25,7 @@ def workspaces(paths: Sequence[str]) -> list[str]:
     for path in paths:
         if not os.path.lexists(path):
             raise UsageError(f"there is no file or folder `{path}`")
-        found += _under(path) if os.path.isdir(path) else [path]
+        found += _under(path, warnings) if os.path.isdir(path) else [path]
     if not found:
         raise UsageError(f"there is no workspace under {', '.join(paths)}", _START)
     return _each_once(found)
@@ -46,14 +47,14 @@ def workspace(path: str | None) -> str | None:
     return found[0] if found else None
 
 
-def data_files(paths: Sequence[str]) -> list[str]:
+def data_files(paths: Sequence[str], warnings: list[Diagnostic] | None = None) -> list[str]:
     """Each file given, and every YAML, JSON and TOML file under each folder."""
     if not paths:
         raise UsageError("name the files to check against the contract")
     found = [
         one
         for path in paths
-        for one in (_under(path, format_of) if os.path.isdir(path) else [path])
+        for one in (_under(path, warnings, format_of) if os.path.isdir(path) else [path])
     ]
     if not found:
         raise UsageError(f"there is no data file under {', '.join(paths)}")
@@ -75,11 +76,12 @@ def rival_faults(path: str) -> list[Diagnostic]:
 
 
 def _each_once(paths: list[str]) -> list[str]:
-    """`./a.yaml` is `a.yaml`. The first spelling is kept."""
-    here = os.getcwd()
+    """`./a.yaml` is `a.yaml`, and a folder is its link. The first spelling is kept."""
+    real = cache(os.path.realpath)
     spellings: dict[str, str] = {}
     for path in paths:
-        spellings.setdefault(os.path.normpath(os.path.join(here, path)), path)
+        folder, name = os.path.split(path)
+        spellings.setdefault(os.path.join(real(folder), name), path)
     return list(spellings.values())
 
 
@@ -101,9 +103,12 @@ def _nearest_above(folder: str) -> list[str]:
     return found
 
 
-def _under(folder: str, is_wanted: Callable[[str], object] = NAMES.__contains__) -> list[str]:
+def _under(
+    folder: str,
+    warnings: list[Diagnostic] | None = None,
+    is_wanted: Callable[[str], object] = NAMES.__contains__,
+) -> list[str]:
     from provctl.files.ignore import candidates
 
-    return sorted(
-        os.path.normpath(os.path.join(folder, one)) for one in candidates(folder, is_wanted)
-    )
+    found = candidates(folder, is_wanted, [] if warnings is None else warnings)
+    return sorted(os.path.normpath(os.path.join(folder, one)) for one in found)

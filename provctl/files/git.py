@@ -7,14 +7,14 @@ and the index stay as they are.
 from __future__ import annotations
 
 import os
-import subprocess
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from provctl.core import limits, shipped
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 from provctl.core.source import Source, Span
-from provctl.files.disk import File, Files, is_inside
+from provctl.files.disk import File, Files
+from provctl.files.repository import GitError, git_bytes, is_inside
 from provctl.formats import decode
 from provctl.formats.text import file_error
 
@@ -134,6 +134,7 @@ def _tree_of(revision: str, root: str) -> str:
     is_name = revision and not revision.startswith("-")
     tree = is_name and _git(root, "rev-parse", "--verify", "--quiet", f"{revision}^{{tree}}")
     if not tree or tree.startswith(b"^"):
+        git_bytes(root, "rev-parse")  # raises git's own reason if it refuses the whole repository
         hint = "name a commit, a branch or a tag; a shallow clone may have to fetch it first"
         raise UsageError(f"git knows no revision `{revision}`", hint)
     return tree.decode().strip()
@@ -144,13 +145,11 @@ def _content(entry: _Entry) -> bytes | None:
 
 
 def _git(repository: str, *arguments: str) -> bytes | None:
-    """Git's output, or None if it fails."""
-    command = ["git", "-C", repository, *arguments]
+    """Git's output, or None if it lacks the object."""
     try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-    except OSError as error:
-        raise UsageError(f"reading a revision needs git: {error.strerror}") from None
-    return None if done.returncode else done.stdout
+        return git_bytes(repository, *arguments)
+    except GitError:
+        return None
 
 
 def _unreadable(code: str, name: str, predicate: str) -> ProvctlError:

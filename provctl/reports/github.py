@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from provctl.core.diagnostics import Diagnostic
+from provctl.reports.paths import forge_path
 from provctl.reports.redaction import Secrecy
 from provctl.reports.terminal import visible
 
@@ -14,7 +15,7 @@ def github_report(diagnostics: Sequence[Diagnostic], secrecy: Secrecy) -> str:
 def _command(diagnostic: Diagnostic, secrecy: Secrecy) -> str:
     properties: dict[str, str | int] = {}
     if span := diagnostic.span:
-        properties = {"file": span.source.name, "line": span.line, "col": span.column}
+        properties = {"file": forge_path(span.source), "line": span.line, "col": span.column}
         # GitHub takes columns only for an annotation within one line.
         end = secrecy.end_of(span)
         if end and end[0] == span.line:
@@ -23,7 +24,10 @@ def _command(diagnostic: Diagnostic, secrecy: Secrecy) -> str:
     lines = [diagnostic.message]
     if diagnostic.help:
         lines.append(f"help: {diagnostic.help}")
-    lines += [f"{place}: {message}" for message, place in diagnostic.related]
+    lines += [
+        f"{forge_path(place.source)}:{place.line}:{place.column}: {message}"
+        for message, place in diagnostic.related
+    ]
     listed = ",".join(f"{name}={_property(str(value))}" for name, value in properties.items())
     message = _data("\n".join(lines))
     return f"::{diagnostic.severity} {listed}::{message}\n"

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.source import Span
 from provctl.core.version import __version__
+from provctl.reports.paths import forge_path
 from provctl.reports.redaction import Secrecy
 
 _SCHEMA = (
@@ -80,7 +81,8 @@ def _location(span: Span, secrecy: Secrecy) -> _Object:
     region = {"startLine": span.line, "startColumn": span.column}
     if end := secrecy.end_of(span):
         region["endLine"], region["endColumn"] = end
-    return {"physicalLocation": {"artifactLocation": _artifact(span.source.name), "region": region}}
+    artifact = _artifact(forge_path(span.source))
+    return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
 
 
 def _artifact(name: str) -> _Object:

@@ -32,6 +32,22 @@ def test_folders_are_searched_but_not_hidden_or_ignored_ones(write):
     assert checked("built/workspace.yaml") == ["built/workspace.yaml"]
 
 
+def test_linked_folders_are_searched_once_and_within_the_tree(write, monkeypatch):
+    write("outside/workspace.yaml", BAD)
+    git("init", "tree")
+    monkeypatch.chdir("tree")
+    for folder in (".store/a", ".store/a/built", ".store/b", "teams/real", "other", ".git/x"):
+        write(f"{folder}/workspace.yaml", BAD)
+    write(".gitignore", "built/\n/teams/ignored")
+    links = {"a": "../.store/a", "again": "a", "alias": "real", "ignored": "../.store/b"}
+    links |= {"up": "..", "real/loop": "..", "out": "../../outside", "git": "../.git/x"}
+    for name, target in links.items():
+        os.symlink(target, f"teams/{name}")
+    assert checked("teams") == ["teams/a/workspace.yaml", "teams/real/workspace.yaml"]
+    assert checked(".") == ["other/workspace.yaml", *checked("teams")]
+    assert checked("teams/real", "teams/alias") == ["teams/real/workspace.yaml"]
+
+
 def test_with_none_below_the_nearest_above_is_used(write, run, monkeypatch):
     write("workspace.yaml", BAD)
     write("team/workspace.toml", 'name = "team"')

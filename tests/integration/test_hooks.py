@@ -33,8 +33,8 @@ def hooks(tmp_path_factory, write, monkeypatch):
     config = {"repos": [{"repo": project.as_uri(), "rev": "v0", "hooks": HOOKS}]}
     write(".pre-commit-config.yaml", yaml.safe_dump(config))
 
-    def run_hook(name):
-        git("add", "--all")
+    def run_hook(name, adding="--all"):
+        git("add", adding)
         done = subprocess.run(
             [sys.executable, "-m", "pre_commit", "run", name], capture_output=True, text=True
         )
@@ -61,6 +61,10 @@ def test_the_hooks_guard_a_repository(hooks, write, run, tmp_path):
 
     write("base.yaml", "policies: [policy.ncl]\nname: acme\n")
     assert hooks("provctl-validate")[0] == 0
+    write("base.yaml", "policies: [policy.ncl, new.ncl]\nname: acme\n")
+    write("new.ncl", "{}")
+    for hook in ("provctl-validate", "provctl-render-check"):
+        assert "the commit needs `new.ncl`" in hooks(hook, "--update")[1]
     write("policy.ncl", '{ never.check = fun _ => [{ paths = [["name"]], message = "no" }] }')
     assert "error[rule.never]" in hooks("provctl-validate")[1]
     (tmp_path / "policy.ncl").unlink()
