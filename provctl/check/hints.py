@@ -34,7 +34,8 @@ def for_value(shape: s.Shape, value: Tree, typed: str | None) -> str | None:
     primitive = shape.find(s.Primitive)
     kind = primitive.kind if primitive else None
     if names := wording.allowed(shape):
-        return _for_choice(shape, names, value)
+        is_bare = typed in names and not isinstance(value, str | Tag)
+        return "quote it" if is_bare else _for_choice(shape, names, value)
     if kind == "boolean":
         meant = _BOOLEANS.get(_spelling(value))
         return meant and f"write `{meant}`{', without quotes' if value == meant else ''}"

@@ -130,6 +130,8 @@ def found(value: Tree, path: FieldPath, typed: str | None, *, secret: bool) -> s
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         is_hidden = secret or mask_data(value, path) != value
         return "a number" if is_hidden else f"the number {shorten(typed or number_text(value))}"
+    if isinstance(value, bool) and typed and typed.lower() != _literal(value) and not secret:
+        return f"`{typed}`, which YAML reads as {_literal(value)}"
     return "nothing" if value is None and typed == "" else _literal(value)
 
 

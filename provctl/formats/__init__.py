@@ -20,6 +20,7 @@ __all__ = [
     "decode",
     "format_of",
     "read",
+    "read_as_kubectl",
     "read_for_nickel",
     "read_source",
     "unwritable",
@@ -40,6 +41,12 @@ def format_of(filename: str) -> Format | None:
 def read(source: Source, format: Format) -> list[Document]:
     """The documents of a file, but for empty ones. Raises ProvctlError if it cannot be parsed."""
     return _read(source, format, "data")
+
+
+def read_as_kubectl(source: Source) -> list[Document]:
+    """Like `read`, with YAML 1.1's `off` and `0644`. A name that tells no format means YAML."""
+    format = format_of(source.name) or "yaml"
+    return _read(source, format, "kubectl" if format == "yaml" else "data")
 
 
 def read_for_nickel(source: Source, format: Format, *, deserialize: bool = False) -> list[Document]:

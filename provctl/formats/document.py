@@ -10,8 +10,9 @@ from provctl.core.data import Data, FieldPath
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.source import Source, Span
 
-# Who reads: provctl itself, or a Nickel program by `import` or `std.deserialize`.
-Dialect = Literal["data", "import", "deserialize"]
+# Who reads: provctl itself, kubectl, or a Nickel program by `import` or `std.deserialize`.
+Dialect = Literal["data", "kubectl", "import", "deserialize"]
+NICKEL_DIALECTS = ("import", "deserialize")
 Offsets = tuple[int, int]
 
 

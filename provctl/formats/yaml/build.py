@@ -19,11 +19,12 @@ from provctl.core.data import FAULTY, Data, FieldPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 from provctl.formats import faults
-from provctl.formats.document import Dialect
+from provctl.formats.document import NICKEL_DIALECTS, Dialect
 from provctl.formats.numbers import NumberReader
+from provctl.formats.yaml import scalars
 from provctl.formats.yaml.events import Event, parse_events, span_of
 from provctl.formats.yaml.positions import is_merge_key
-from provctl.formats.yaml.scalars import LEADING_ZERO, NUMBER_STARTS, WORDS, resolve
+from provctl.formats.yaml.scalars import LEADING_ZERO, NUMBER_STARTS
 from provctl.masking import mask_data
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
@@ -35,6 +36,7 @@ _SCALAR_TAGS: dict[str, tuple[type, ...]] = {
 }
 # A long string counts as several nodes, or a few aliases of it could fill the memory when written.
 _CHARACTERS_PER_NODE = 128
+_LAST_WINS = "kubectl drops the first in silence: keep only one of them"
 
 
 class Built(NamedTuple):
@@ -60,7 +62,7 @@ def build_documents(source: Source, dialect: Dialect) -> list[Built]:
     return [
         Built(number, *builder.document(root))
         for number, root in enumerate(roots)
-        if dialect != "data" or not _is_empty(root)
+        if dialect in NICKEL_DIALECTS or not _is_empty(root)
     ]
 
 
@@ -72,7 +74,9 @@ class _Builder:
     def __init__(self, source: Source, events: Iterator[Event], dialect: Dialect) -> None:
         self._source = source
         self._events = events
-        self._for_nickel = dialect != "data"
+        self._for_nickel = dialect in NICKEL_DIALECTS
+        self._for_kubectl = dialect == "kubectl"
+        self._words = scalars.KUBECTL_WORDS if self._for_kubectl else scalars.WORDS
         self._numbers = NumberReader()
         self._faults: list[Diagnostic] = []
         # An anchor is None while its own value is being read.
@@ -104,7 +108,7 @@ class _Builder:
             if event.style:
                 return text
             if text[:1] not in NUMBER_STARTS and text.isascii():
-                return WORDS.get(text, text)
+                return self._words.get(text, text)
             return self._plain(event)
         self._descend(1, event)
         is_mapping = type(event) is MappingStartEvent
@@ -152,9 +156,11 @@ class _Builder:
             first = key_events.setdefault(None if is_merge else key, event)
             if first is not event:
                 path = (*self._path()[: None if is_merge else -1], key)
-                self._faults.append(
-                    faults.duplicate_key(path, self._span(first), self._span(event))
-                )
+                fault = faults.duplicate_key(path, self._span(first), self._span(event))
+                if self._for_kubectl and not is_merge:
+                    fields[key] = value
+                    fault = fault.replace(help=_LAST_WINS, severity="warning")
+                self._faults.append(fault)
             elif is_merge:
                 bases = self._bases(value, event)
             else:
@@ -176,7 +182,7 @@ class _Builder:
         return None
 
     def _key(self, event: Event) -> str | None:
-        """A key is always its text: `8080` and `true` are names like any other."""
+        """A key is its text, but for kubectl: `8080` and `true` are names like any other."""
         if type(event) is AliasEvent:
             anchor = self._alias(event)
             if anchor.text is not None or anchor.value is FAULTY:
@@ -190,6 +196,8 @@ class _Builder:
                 self._tagged(event)
             elif not (text.isascii() or event.style) and self._is_typographic(event):
                 text = text.strip(faults.CURLY_QUOTES)
+            elif (text in self._words or text[:1] in NUMBER_STARTS) and not event.style:
+                text = self._as_kubectl_key(event) if self._for_kubectl else text
             return self._keys.setdefault(text, text)
         else:
             self._value(event)
@@ -235,10 +243,26 @@ class _Builder:
         text: str = event.value
         if not text.isascii():
             return FAULTY if self._is_typographic(event) else text
-        value = resolve(text, self._numbers, leading_zeros=self._for_nickel)
+        value = self._resolve(text)
         if value is LEADING_ZERO:
             value = _leading_zero_fault(text, self._path())
         return self._fault(value, event) if isinstance(value, Diagnostic) else value
+
+    def _resolve(self, text: str) -> "Data | Diagnostic":
+        if self._for_kubectl:
+            return scalars.resolve_as_kubectl(text, self._numbers)
+        return scalars.resolve(text, self._numbers, leading_zeros=self._for_nickel)
+
+    def _as_kubectl_key(self, event: Event) -> str:
+        """kubectl reads a bare key as a value, and then writes that value as text."""
+        text: str = event.value
+        value = self._resolve(text)
+        if not isinstance(value, int) or (key := str(value).lower()) == text:
+            return text
+        message = f"kubectl reads the key `{text}` as `{key}`"
+        warning = Diagnostic("input.key", message, help=f'quote it: "{text}"', severity="warning")
+        self._fault(warning, event)
+        return key
 
     def _is_typographic(self, event: Event) -> bool:
         """Report a plain scalar that only parses because its quotes or spaces are not ASCII's."""
@@ -264,7 +288,7 @@ class _Builder:
             return text
         if tag not in _SCALAR_TAGS:
             return self._unknown_tag(event)
-        value = resolve(text, self._numbers, leading_zeros=self._for_nickel)
+        value = self._resolve(text)
         if isinstance(value, Diagnostic):
             return self._fault(value, event)
         if type(value) not in _SCALAR_TAGS[tag]:

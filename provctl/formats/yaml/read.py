@@ -3,7 +3,7 @@
 from functools import partial
 
 from provctl.core.source import Source
-from provctl.formats.document import Dialect, Document, OutlineNode
+from provctl.formats.document import NICKEL_DIALECTS, Dialect, Document, OutlineNode
 from provctl.formats.yaml.build import build_documents
 from provctl.formats.yaml.positions import outline_yaml
 
@@ -14,7 +14,7 @@ def read_yaml(source: Source, dialect: Dialect) -> list[Document]:
         Document(source, data, faults, partial(outlines.get, number))
         for number, data, faults in build_documents(source, dialect)
     ]
-    if dialect != "data" and not documents:
+    if dialect in NICKEL_DIALECTS and not documents:
         return [Document(source, None, [], partial(OutlineNode, 0, 0, ""))]
     return documents
 

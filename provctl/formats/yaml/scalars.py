@@ -13,12 +13,19 @@ WORDS: dict[str, bool | None] = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+# kubectl reads YAML 1.1.
+KUBECTL_WORDS = {
+    **WORDS,
+    **dict.fromkeys(("y", "Y", "yes", "Yes", "YES", "on", "On", "ON"), True),
+    **dict.fromkeys(("n", "N", "no", "No", "NO", "off", "Off", "OFF"), False),
+}
 NUMBER_STARTS = frozenset("0123456789+-.")
 _NUMBER = (
     r"(?P<integer>[-+]?[0-9]++)|(?P<prefixed>0o[0-7]++|0x[0-9a-fA-F]++)"
     r"|(?P<decimal>[-+]?(?:\.[0-9]++|[0-9]++(?:\.[0-9]*+)?)(?:[eE][-+]?[0-9]++)?)"
     r"|[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)"
 )
+_GO_INTEGER = r"[-+]?(?:(?P<octal>0[0-7]++)|0[oO][0-7]++|0[xX][0-9a-fA-F]++|0[bB][01]++)"
 
 LEADING_ZERO = Diagnostic(
     "input.ambiguous-number",
@@ -57,6 +64,19 @@ def resolve(
     if number.lastgroup == "prefixed":
         return numbers.prefixed(text)
     return numbers.decimal(text) if number.lastgroup == "decimal" else NOT_FINITE
+
+
+def resolve_as_kubectl(text: str, numbers: NumberReader) -> "Data | Diagnostic":
+    """Numbers are Go's: they may have underscores, and `0644` is octal though `089` is not."""
+    if text[:1] not in NUMBER_STARTS:
+        return KUBECTL_WORDS.get(text, text)
+    digits = text.replace("_", "")
+    if whole := re.fullmatch(_GO_INTEGER, digits):
+        # Go takes no more than 64 bits for one.
+        number = int(digits, 8 if whole.lastgroup == "octal" else 0)
+        return number if abs(number) < 2**64 else text
+    value = resolve(digits, numbers, leading_zeros=True)
+    return text if isinstance(value, str) else value
 
 
 def needs_quotes(text: str) -> bool:
