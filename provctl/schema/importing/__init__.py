@@ -7,6 +7,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from provctl.core.data import FieldPath
 from provctl.core.shipped import IMPORT_PREFIX
 from provctl.formats import Document
 from provctl.schema.importing.constraints import Link
@@ -19,10 +20,14 @@ __all__ = ["Imported", "Link", "import_schema"]
 
 
 class Imported(NamedTuple):
-    """The value of `source` is the root contract, or, if there are `names`, a record of those."""
+    """The value of `source` is the root contract, or, if there are `names`, a record of those.
+
+    `unchecked` has the paths of the keywords that were left out on request.
+    """
 
     source: str
     names: tuple[str, ...]
+    unchecked: list[FieldPath]
 
 
 def import_schema(
@@ -44,5 +49,7 @@ def import_schema(
     translator = Translator(program)
     if isinstance(contents, dict):
         bindings = {name: translator.translate(schema) for name, schema in contents.items()}
-        return Imported(refusals.comment() + program.source(bindings), tuple(bindings))
-    return Imported(refusals.comment() + program.source(translator.translate(contents)), ())
+        source, names = program.source(bindings), tuple(bindings)
+    else:
+        source, names = program.source(translator.translate(contents)), ()
+    return Imported(refusals.comment() + source, names, refusals.unchecked())

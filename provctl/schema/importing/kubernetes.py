@@ -8,6 +8,10 @@ from provctl.schema.importing.references import SchemaNode
 
 _TEXT = Schema(constraints.STRING)
 _NAME = Schema(constraints.STRING, (constraints.StringLength(least=1),))
+_KIND = Schema(
+    constraints.STRING,
+    (constraints.Pattern("^[A-Za-z]([-A-Za-z0-9]*[A-Za-z0-9])?$", "a kind such as `Pod`"),),
+)
 _LABELS = Schema(
     constraints.NULL | constraints.OBJECT,
     (FieldSchemas(others=Schema(constraints.NULL | constraints.STRING)),),
@@ -21,7 +25,7 @@ _LOGIC = frozenset({"allOf", "anyOf", "oneOf", "not"})
 def apply_markers(node: SchemaNode, schema: Schema) -> Schema:
     """Give a whole resource its standard fields, and close a CRD's records."""
     if _is_resource(node):
-        standard = {"apiVersion": _NAME, "kind": _NAME, "metadata": _METADATA}
+        standard = {"apiVersion": _NAME, "kind": _KIND, "metadata": _METADATA}
         schema = _with_fields(schema, FieldSchemas(standard, ("apiVersion", "kind")))
     if not node.dialect.kubernetes:
         return schema
@@ -44,11 +48,20 @@ def _is_closed(node: SchemaNode) -> bool:
     steps = _steps(node)
     return (
         node.value("type") == "object"
-        and not node.flag("x-kubernetes-preserve-unknown-fields")
+        and not _preserves_unknown(node)
         and node.get("additionalProperties") is None
         and _LOGIC.isdisjoint([keyword for keyword, _ in steps])
-        and not (steps and steps[-1] == ("properties", "metadata") and _is_resource(_parent(node)))
+        and not (
+            steps and steps[-1] == ("properties", "metadata") and _is_resource(_above(node, 2))
+        )
     )
+
+
+def _preserves_unknown(node: SchemaNode) -> bool:
+    """On an array, the marker holds for its items."""
+    is_item = _steps(node)[-1:] == [("items", None)]
+    is_marked = node.flag("x-kubernetes-preserve-unknown-fields")
+    return is_marked or (is_item and _preserves_unknown(_above(node, 1)))
 
 
 def _steps(node: SchemaNode) -> list[tuple[str | int, str | int | None]]:
@@ -57,10 +70,9 @@ def _steps(node: SchemaNode) -> list[tuple[str | int, str | int | None]]:
     return [(keyword, next(path, None) if keyword == "properties" else None) for keyword in path]
 
 
-def _parent(node: SchemaNode) -> SchemaNode:
-    """The schema that has `node` among its `properties`."""
+def _above(node: SchemaNode, levels: int) -> SchemaNode:
     parent = SchemaNode.root(node.document, node.dialect)
-    for step in node.path[:-2]:
+    for step in node.path[:-levels]:
         parent = parent.items()[step] if isinstance(step, int) else parent.fields()[step]
     return parent
 

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Collection
 
-from provctl.core.data import format_path
+from provctl.core.data import FieldPath, format_path
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_file_order
 from provctl.core.spelling import did_you_mean
 from provctl.schema.importing import dialects
@@ -13,7 +13,7 @@ from provctl.schema.importing.references import SchemaNode
 _UNSUPPORTED = {
     "$dynamicRef": "its target depends on the way by which it is reached",
     "$recursiveRef": "its target depends on the way by which it is reached",
-    "x-kubernetes-validations": "its rules are written in CEL, which only an API server runs",
+    "x-kubernetes-validations": "its rules are in CEL, which `validate --contract` runs on the CRD",
 }
 # Leaving out one of these does not change what the keywords beside it mean.
 _IGNORABLE = (*_UNSUPPORTED, "pattern", "unevaluatedItems", "unevaluatedProperties")
@@ -62,8 +62,11 @@ class Refusals:
         if self._faults:
             raise ProvctlError(*in_file_order(self._faults))
 
+    def unchecked(self) -> list[FieldPath]:
+        return [fault.steps for fault in in_file_order(self._unchecked)]
+
     def comment(self) -> str:
         """The head of the generated source, if anything was left unchecked."""
-        places = [f"- {format_path(fault.steps)}" for fault in in_file_order(self._unchecked)]
+        places = [f"- {format_path(path)}" for path in self.unchecked()]
         heading = "These keywords of the schema are left unchecked:"
         return comment("\n".join([heading, *places])) + "\n" if places else ""

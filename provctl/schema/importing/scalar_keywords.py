@@ -8,6 +8,7 @@ from provctl.schema.importing import constraints
 from provctl.schema.importing.constraints import Constraint, Kinds, Number
 from provctl.schema.importing.references import SchemaNode
 from provctl.schema.importing.regex import PatternError, to_nickel
+from provctl.schema.importing.string_formats import format_pattern
 
 _TYPES = {
     "null": constraints.NULL,
@@ -22,22 +23,6 @@ _LENGTHS = {
     "Length": constraints.StringLength,
     "Items": constraints.ItemCount,
     "Properties": constraints.FieldCount,
-}
-
-_DATE = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
-_TIME = r"([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]+)?([Zz]|[+-][0-9]{2}:[0-9]{2})"
-_BASE64 = "([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{4})"
-_UUID = "[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}"
-_OCTET = "0*(25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])"
-# To JSON Schema a format is an annotation, but an API server checks it.
-_KUBERNETES_FORMATS: dict[str, Constraint] = {
-    "byte": constraints.Pattern(f"^{_BASE64}$", "base64 text"),
-    "date": constraints.Pattern(f"^{_DATE}$", "a date such as 2030-01-31"),
-    "date-time": constraints.Pattern(
-        f"^{_DATE}[Tt]{_TIME}$", "a time such as 2030-01-31T12:00:00Z"
-    ),
-    "ipv4": constraints.Pattern(rf"^({_OCTET}\.){{3}}{_OCTET}$", "an IPv4 address"),
-    "uuid": constraints.Pattern(f"^{_UUID}$", "a UUID"),
 }
 
 
@@ -102,8 +87,8 @@ def formatted(schema: SchemaNode) -> Iterator[Constraint]:
     format = schema.setting("format")
     if format == "password":
         yield constraints.Secret()
-    if schema.dialect.kubernetes and isinstance(format, str) and format in _KUBERNETES_FORMATS:
-        yield _KUBERNETES_FORMATS[format]
+    if schema.dialect.kubernetes and isinstance(format, str) and (known := format_pattern(format)):
+        yield known
 
 
 def regex(written: str, place: SchemaNode, keyword: str) -> str:
