@@ -20,7 +20,7 @@
 - id: provctl-contract
   name: provctl validate --contract
   description: Check changed data files against the contract that `args` names.
-  entry: provctl validate
+  entry: provctl validate --only-manifests
   args: [--contract, kubernetes]
   language: python
   types_or: [yaml, json, toml]

@@ -1,6 +1,7 @@
 # What a workspace file may hold.
 let { ExecutionMode, ModeName, .. } = import "modes.ncl" in
 let { Free, Text, .. } = import "layering.ncl" in
+let { Described, Pattern, .. } = import "lib.ncl" in
 let values = import "values.ncl" in
 
 let Waiver = {
@@ -41,6 +42,14 @@ in
           | doc "Rules that do not apply here, each with its reason."
           | Array Waiver
           | optional,
+        cluster_scoped
+          | doc "Custom kinds that have no namespace, as group/Kind. Those of known CRDs are added."
+          | Array (
+            Described
+              { expected = "a group and kind such as `cert-manager.io/ClusterIssuer`" }
+              (Pattern "^[a-z0-9.-]+/[A-Za-z0-9-]+$")
+          )
+          | optional,
       },
 
   Directives
@@ -56,6 +65,10 @@ in
         | optional,
       policies
         | doc "Nickel files of your own rules, relative to this file."
+        | Array values.Path
+        | optional,
+      crds
+        | doc "Files or folders of the CRDs that check `resources`, relative to this file."
         | Array values.Path
         | optional,
       modes

@@ -16,4 +16,12 @@
 & (import "rules/resources.ncl")
 & (import "rules/services.ncl")
 & (import "rules/server.ncl")
+# In a workspace, `unique-name` reports an object that is defined twice.
+& (std.record.remove "duplicate-object" (import "rules/together.ncl"))
+& {
+  unchecked-resource = {
+    doc = "A custom resource is checked by its CRD. It is reported as `contract.unchecked`",
+    severity = 'warning,
+  },
+}
 & (import "rules/objects/quota.ncl")

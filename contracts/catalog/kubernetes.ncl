@@ -1,5 +1,6 @@
 # Any object of a kind that is built into Kubernetes, as an API server checks its fields under
-# strict validation. An object of another API group passes with a warning.
+# strict validation. An object of another API group passes with a warning: `validate` holds it to
+# its CRD instead, where it has one.
 #
 # Each group's contracts are in a file of their own, which is read only when it is needed.
 let declare = import "../declare.ncl" in
@@ -39,6 +40,20 @@ let KindOf = fun version kinds =>
   { kind | lib.Described words (lib.Choice kinds), .. }
 in
 
+let Custom = {
+  kind | String,
+  metadata | lib.Nullable (import "kubernetes/meta-v1.ncl").ObjectMeta | optional,
+  ..
+}
+in
+
+# Whether no CRD can have been meant by a group. `homes` are the groups that have the kind.
+let is_slip = fun group homes =>
+  !(std.string.contains "." group)
+  || (homes != [] && std.string.is_match "\\.k8s(\\.[a-z]+)?$" group)
+  || (import "../spelling.ncl").close_to homes group != []
+in
+
 # The verdict on an object whose `apiVersion` is a string that the server does not serve.
 let unserved = fun label object =>
   let group = group_of object.apiVersion in
@@ -47,16 +62,16 @@ let unserved = fun label object =>
   let refuse = fun note =>
     'Error { message = "Kubernetes does not serve `%{object.apiVersion}`", notes = [note] }
   in
-  # The group of a custom resource has a dot, so `app/v1` with a built-in kind is a slip.
-  let is_slip = homes != [] && !(std.string.contains "." group) in
-  if siblings == [] && group != "extensions" && !is_slip then
-    std.contract.check (std.contract.all_of [Unchecked group, { kind | String, .. }]) label object
+  if siblings == [] && !(is_slip group (std.array.map group_of homes)) then
+    std.contract.check (std.contract.all_of [Unchecked group, Custom]) label object
   else if homes != [] then
     refuse "use %{quoted homes}"
   else if siblings != [] then
     refuse "the group has only %{quoted siblings}, which has no such kind"
-  else
+  else if group == "extensions" then
     refuse "the group was removed, and no other has this kind"
+  else
+    refuse "no built-in group has this kind, and the group of a custom resource has a dot"
 in
 
 let rec

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from provctl import formats
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from provctl.lang.session import Session
 
 _CATALOG = "contracts/catalog"
+KUBERNETES = f"{_CATALOG}/kubernetes.ncl"
 
 
 def catalog_names() -> list[str]:
@@ -28,15 +30,26 @@ def catalog_names() -> list[str]:
     return sorted(name.removesuffix(".ncl") for name in files if name.endswith(".ncl"))
 
 
-def load_contract(reference: str, session: Session) -> Value:
-    """`reference` is a Nickel file, a schema file or a catalog name, with an optional `:Field`."""
+def is_kubernetes(reference: str) -> bool:
+    """Whether this names the catalog's contract for all of Kubernetes."""
+    try:
+        return os.path.samefile(_path_of(reference), shipped.path(KUBERNETES))
+    except UsageError:
+        return False
+
+
+def load_contract(reference: str, session: Session, ignore: Collection[str] = ()) -> Value:
+    """`reference` is a Nickel file, a schema file or a catalog name, with an optional `:Field`.
+
+    `ignore` has the keywords of a schema that may be left unchecked.
+    """
     name, field = reference, ""
     if ":" in reference and not os.path.isfile(reference):
         name, _, field = reference.rpartition(":")
     file = session.files.given(_path_of(name))
     format = formats.format_of(file.name)
     if format:
-        value, is_library = _from_schema(file, format, session)
+        value, is_library = _from_schema(file, format, session, ignore)
     else:
         value = session.load_file(file)
         is_library = isinstance(value, Record) and _is_library(value)
@@ -62,11 +75,13 @@ def _path_of(name: str) -> str:
     raise UsageError(f"`{name}` is neither a file nor a contract of the catalog", hint)
 
 
-def _from_schema(file: File, format: formats.Format, session: Session) -> tuple[Value, bool]:
+def _from_schema(
+    file: File, format: formats.Format, session: Session, ignore: Collection[str]
+) -> tuple[Value, bool]:
     """The file's contract or, with True, a record of its contracts."""
     from provctl.schema.importing import import_schema
 
-    imported = import_schema(formats.read(session.files.read(file), format))
+    imported = import_schema(formats.read(session.files.read(file), format), ignore=ignore)
     # The user never sees the generated source, so it counts as ours and no message points into it.
     source = Source(file.name, imported.source, shipped=True)
     return session.evaluate(source, use_cache=True), bool(imported.names)

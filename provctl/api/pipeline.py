@@ -27,8 +27,10 @@ def judge(resolver: Resolver, file: File | None, mode: str | None) -> Judged:
     result = resolver.resolve(file, mode)
     if not result.is_complete:
         return Judged(result, Renderer({}))
+    from provctl.cluster.resources import judge_resources
     from provctl.review.object_rules import judge_objects
 
+    result = judge_resources(result, resolver.files)
     config, doubtful = sound_config(result)
     renderer = Renderer(config)
     manifests = renderer.kubernetes

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 from provctl.api.options import Options, StrPath, as_strings
 from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_file_order
 from provctl.core.source import Source, Span
 from provctl.lang.watchdog import guarded
+
+STDIN = "-"
 
 # About what a worker must be given to earn back the time that it takes to start.
 _WORKSPACES_PER_WORKER = 25
@@ -24,60 +27,101 @@ def validate(
     all_modes: bool = False,
     settings: str | Iterable[str] = (),
     contract: StrPath | None = None,
+    crd: StrPath | Iterable[StrPath] = (),
+    together: bool = False,
     import_paths: StrPath | Iterable[StrPath] = (),
     timeout: float = limits.EVALUATION_SECONDS,
 ) -> list[Diagnostic]:
     """Every error and warning in these workspaces or, with `contract`, in these data files.
 
-    Raises ProvctlError only if the request is wrong, or if there is nothing to check.
+    `crd` and `together` are for manifests. Raises ProvctlError only if the request is wrong, or if
+    there is nothing to check.
     """
     options = Options(mode, as_strings(settings), as_strings(import_paths), timeout)
-    checker = PathChecker(options, None if contract is None else os.fspath(contract), all_modes)
-    return check_all(checker, checker.find(as_strings(paths)), jobs=1)
+    named = None if contract is None else os.fspath(contract)
+    checker = PathChecker(options, Request(named, all_modes, as_strings(crd), together))
+    checker.find(as_strings(paths))
+    return check_all(checker, jobs=1)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to hold the paths to. Without a `contract`, they are workspaces."""
+
+    contract: str | None = None
+    all_modes: bool = False
+    crds: tuple[str, ...] = ()
+    together: bool = False
+    only_manifests: bool = False  # named files are skipped as those in a folder are
+    stdin: Source | None = None  # what the path `-` stands for
 
 
 class PathChecker:
-    """Checks one path after another, as a workspace or against `contract`."""
+    """Checks one path after another."""
 
-    def __init__(self, options: Options, contract: str | None, all_modes: bool) -> None:
-        if contract is not None and (options.mode or options.settings or all_modes):
-            raise UsageError("modes and settings belong to workspaces, not to --contract")
-        if contract is not None and options.tracked:
-            raise UsageError("--tracked belongs to workspaces, not to --contract")
-        if options.mode and all_modes:
-            raise UsageError("--mode and --all-modes exclude each other")
+    def __init__(self, options: Options, request: Request, paths: Sequence[str] = ()) -> None:
+        _refuse_mismatch(options, request)
         self.options = options
-        self.contract = contract
-        self.all_modes = all_modes
+        self.request = request
+        self.paths = list(paths)
         self.warnings: list[Diagnostic] = []  # about the search for the paths
+        self.note: str | None = None  # says which files the search skipped
         self._check: Callable[[str], list[Diagnostic]] | None = None
+        self._finish: Callable[[], list[Diagnostic]] = list
 
     def __reduce__(self) -> tuple[object, ...]:
         """A spawned worker loads the contracts again, while a forked one inherits them."""
-        return PathChecker, (self.options, self.contract, self.all_modes)
+        return PathChecker, (self.options, self.request, self.paths)
 
-    def find(self, paths: Sequence[str]) -> list[str]:
+    def find(self, paths: Sequence[str]) -> None:
+        """Take the workspaces or files at and below these paths."""
         from provctl.files import find
 
-        search = find.workspaces if self.contract is None else find.data_files
-        return search(paths, self.warnings)
+        if self.request.contract is None:
+            self.paths = find.workspaces(paths, self.warnings)
+            return
+        from provctl.api.find_contract import is_kubernetes
+
+        piped = [STDIN] if self.request.stdin else []
+        named = [path for path in paths if path not in piped]
+        files = find.data_files(named, self.warnings) if named or not piped else []
+        if is_kubernetes(self.request.contract):
+            from provctl.cluster.foreign import foreign_files, skipped_note
+
+            kept = set() if self.request.only_manifests else set(map(os.path.abspath, named))
+            skipped = foreign_files([path for path in files if os.path.abspath(path) not in kept])
+            files = [path for path in files if path not in skipped]
+            self.note = skipped_note(skipped.values())
+        self.paths = files + piped
 
     def prepare(self) -> list[Diagnostic]:
         """Load the contracts. Gives the warnings about them, and raises their errors."""
-        session = self.options.validating_session()
-        if self.contract is None:
+        session, request = self.options.validating_session(), self.request
+        if request.contract is None:
             from provctl.api.load import workspace_check
 
-            self._check = workspace_check(session, self.options, all_modes=self.all_modes)
+            self._check = workspace_check(session, self.options, all_modes=request.all_modes)
             return []
         from provctl.api.find_contract import load_contract
+        from provctl.api.manifests import manifest_checker
         from provctl.check.checker import Checker
         from provctl.check.data_files import check_file, loose_default_warnings
 
+        files = [self._file(path) for path in self.paths]
         with guarded(self.options.timeout):
-            checker = Checker(load_contract(self.contract, session))
-        self._check = lambda path: check_file(path, checker, session)
+            manifests = manifest_checker(
+                request.contract, request.crds, files, session, together=request.together
+            )
+            if manifests:
+                self._check = lambda path: manifests.check_file(self._file(path))
+                self._finish = manifests.check_together
+            else:
+                checker = Checker(load_contract(request.contract, session))
+                self._check = lambda path: check_file(self._file(path), checker, session)
         return loose_default_warnings(session)
+
+    def _file(self, path: str) -> str | Source:
+        return self.request.stdin if self.request.stdin and path == STDIN else path
 
     def check_each(
         self, paths: list[str], progress: Callable[[int], None]
@@ -96,14 +140,37 @@ class PathChecker:
             with guarded(self.options.timeout, Span(Source(path, ""), 0, 0)):
                 return self._check(path)
         except ProvctlError as error:
-            if error.diagnostics[0].code.startswith("limit."):
-                self._check = None  # it may have struck while a contract was half evaluated
+            # It may have struck while a contract was half evaluated. Objects that are checked
+            # together must be kept, though.
+            if error.diagnostics[0].code.startswith("limit.") and not self.request.together:
+                self._check = None
             return error.diagnostics
+
+    def finish(self) -> list[Diagnostic]:
+        """What can be said only once every path is checked."""
+        try:
+            with guarded(self.options.timeout):
+                return self._finish()
+        except ProvctlError as error:
+            return error.diagnostics
+
+
+def _refuse_mismatch(options: Options, request: Request) -> None:
+    if request.contract is not None and (options.mode or options.settings or request.all_modes):
+        raise UsageError("modes and settings belong to workspaces, not to --contract")
+    if request.contract is not None and options.tracked:
+        raise UsageError("--tracked belongs to workspaces, not to --contract")
+    if options.mode and request.all_modes:
+        raise UsageError("--mode and --all-modes exclude each other")
+    if request.contract is None and (request.crds or request.together):
+        hint = "a workspace lists its `crds`, and its objects are always checked together"
+        raise UsageError("--crd and --together need --contract kubernetes", hint)
+    if request.stdin and not request.stdin.text.strip():
+        raise UsageError("standard input is empty", "did the command before the pipe fail?")
 
 
 def check_all(
     checker: PathChecker,
-    paths: list[str],
     jobs: int | None,
     progress: Callable[[int], None] = lambda _: None,
 ) -> list[Diagnostic]:
@@ -114,20 +181,22 @@ def check_all(
         raise
     except ProvctlError as error:
         return in_file_order(error.diagnostics)
-    if (workers := _worker_count(checker, paths, jobs)) > 1:
+    paths = checker.paths
+    if (workers := _worker_count(checker.request, paths, jobs)) > 1:
         from provctl.api.parallel import in_workers
 
         results = in_workers(checker.check_each, paths, workers, progress)
     else:
         results = checker.check_each(paths, progress)
-    return in_file_order(diagnostics + [found for result in results for found in result])
+    diagnostics += [found for result in results for found in result]
+    return in_file_order(diagnostics + checker.finish())
 
 
-def _worker_count(checker: PathChecker, paths: list[str], jobs: int | None) -> int:
-    if jobs == 1 or len(paths) == 1:
+def _worker_count(request: Request, paths: list[str], jobs: int | None) -> int:
+    if jobs == 1 or len(paths) == 1 or request.together:
         return 1
     # Whoever asks for jobs may know that their contract is slow, so those start sooner too.
-    per_worker = _WORKSPACES_PER_WORKER if checker.contract is None or jobs else _FILES_PER_WORKER
+    per_worker = _WORKSPACES_PER_WORKER if request.contract is None or jobs else _FILES_PER_WORKER
     affinity = getattr(os, "sched_getaffinity", None)
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     work = sum(max(1, _size(path) // _BYTES_PER_FILE) for path in paths)

@@ -11,21 +11,18 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Span
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from provctl.check.inputs import Input
+    from provctl.check.shapes import Shape
     from provctl.core.source import Source
+    from provctl.formats import Document
     from provctl.lang.session import Session
 
 
-def check_file(path: str, checker: Checker, session: Session) -> list[Diagnostic]:
+def check_file(file: str | Source, checker: Checker, session: Session) -> list[Diagnostic]:
     """Every fault in every document of a file."""
-    try:
-        inputs, diagnostics = _read(path, session)
-    except ProvctlError as error:
-        from provctl.check.secrets import hide_in_unreadable
-
-        for source in {one.span.source for one in error.diagnostics if one.span}:
-            hide_in_unreadable(source, checker.shape)
-        return error.diagnostics
+    inputs, diagnostics = read_inputs(file, session, checker.shape, _read_any)
     for input in inputs:
         diagnostics += checker.check(input).diagnostics
     if not diagnostics:
@@ -35,19 +32,37 @@ def check_file(path: str, checker: Checker, session: Session) -> list[Diagnostic
     return hide(diagnostics, [(one, secret_fields(one.data, checker.shape)) for one in inputs])
 
 
-def _read(path: str, session: Session) -> tuple[list[Input], list[Diagnostic]]:
-    if path.lower().endswith(".ncl"):
-        from provctl.check.nickel_input import NickelInput
+def read_inputs(
+    file: str | Source, session: Session, shape: Shape, read: Callable[[Source], list[Document]]
+) -> tuple[list[Input], list[Diagnostic]]:
+    """The documents of a file, and the faults in reading them. `shape` knows what is secret."""
+    try:
+        if isinstance(file, str) and file.lower().endswith(".ncl"):
+            return _read_nickel(file, session)
+        source = formats.read_source(file, file) if isinstance(file, str) else file
+        documents = read(source)
+    except ProvctlError as error:
+        from provctl.check.secrets import hide_in_unreadable
 
-        file = session.files.given(path)
-        nickel = NickelInput(session.files.read(file))
-        nickel.data = nickel.read(session.load_file(file))
-        return [nickel], [nickel.fault(steps) for steps in nickel.errors]
-    source = formats.read_source(path, path)
-    # JSON is YAML too, so YAML is the best guess for a name that does not tell.
-    documents = formats.read(source, formats.format_of(path) or "yaml")
+        for source in {one.span.source for one in error.diagnostics if one.span}:
+            hide_in_unreadable(source, shape)
+        return [], error.diagnostics
     faults = [fault for document in documents for fault in document.faults]
     return [*map(as_input, documents)], faults if documents else [_empty(source)]
+
+
+def _read_any(source: Source) -> list[Document]:
+    # JSON is YAML too, so YAML is the best guess for a name that does not tell.
+    return formats.read(source, formats.format_of(source.name) or "yaml")
+
+
+def _read_nickel(path: str, session: Session) -> tuple[list[Input], list[Diagnostic]]:
+    from provctl.check.nickel_input import NickelInput
+
+    file = session.files.given(path)
+    nickel = NickelInput(session.files.read(file))
+    nickel.data = nickel.read(session.load_file(file))
+    return [nickel], [nickel.fault(steps) for steps in nickel.errors]
 
 
 def _empty(source: Source) -> Diagnostic:

@@ -19,6 +19,7 @@ from provctl.reports import ReportKind
         "provctl validate workspace",
         "provctl validate teams/ --all-modes --strict",
         "provctl validate --contract kubernetes manifests/",
+        "helm template . | provctl validate --contract kubernetes --crd crds/ --together -",
         "provctl validate --contract contracts.ncl:Service service.yaml",
     ),
 )
@@ -28,6 +29,18 @@ from provctl.reports import ReportKind
     metavar="C",
     shell_complete=completion.contracts,
     help="Check data files against file.ncl[:Field], a JSON Schema, a CRD or a catalog name.",
+)
+@click.option(
+    "--crd",
+    "crds",
+    multiple=True,
+    type=click.Path(readable=False),
+    metavar="PATH",
+    help="Check custom resources against the CRDs in this file or folder. Repeatable.",
+)
+@click.option("--together", is_flag=True, help="Warn of what the manifests name but do not hold.")
+@click.option(
+    "--only-manifests", is_flag=True, help="Skip named files that are no manifests, as in a folder."
 )
 @flags.mode
 @click.option("--all-modes", is_flag=True, help="Check each workspace in every mode.")
@@ -43,6 +56,9 @@ from provctl.reports import ReportKind
 def validate(
     paths: tuple[str, ...],
     contract: str | None,
+    crds: tuple[str, ...],
+    together: bool,
+    only_manifests: bool,
     all_modes: bool,
     jobs: int | None,
     strict: bool,
@@ -52,18 +68,26 @@ def validate(
 ) -> int:
     """Report every fault in the workspaces under each PATH, at the line that causes it.
 
-    With no PATH, check those at or below here, or else the nearest one above.
+    With no PATH, check those at or below here, or else the nearest one above. With --contract,
+    the PATH `-` is standard input.
     """
     from provctl.api.options import Options
-    from provctl.api.validate import PathChecker, check_all
+    from provctl.api.validate import STDIN, PathChecker, Request, check_all
+    from provctl.core.source import Source
 
     if contract is None and paths[:1] == ("workspace",):
         paths = paths[1:]
-    checker = PathChecker(Options(**chosen), contract, all_modes)
-    found = checker.find(paths)
+    piped = console.piped_or_named(STDIN) if contract is not None and STDIN in paths else None
+    stdin = piped if isinstance(piped, Source) else None
+    request = Request(contract, all_modes, crds, together, only_manifests, stdin)
+    checker = PathChecker(Options(**chosen), request)
+    checker.find(paths)
+    if checker.note and not quiet:
+        console.note(checker.note)
+    found = checker.paths
     bar = ProgressBar(len(found), is_wanted=console.is_terminal(sys.stderr) and not quiet)
     try:
-        diagnostics = check_all(checker, found, jobs, bar.show)
+        diagnostics = check_all(checker, jobs, bar.show)
     finally:
         bar.clear()
     noun = "workspace" if contract is None else "file"

@@ -16,7 +16,7 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 from provctl.core.spelling import did_you_mean
 from provctl.files.repository import is_inside, work_tree
-from provctl.formats import read_source
+from provctl.formats import format_of, read_source
 
 
 class File(NamedTuple):
@@ -60,6 +60,25 @@ class Files:
                 self.references.setdefault(referrer.real, set()).add(path)
                 return File(real, self._name(real, referrer, reference))
         raise ProvctlError(self._not_found(reference, folder, span))
+
+    def find_data(self, reference: str, referrer: File) -> list[File]:
+        """The file that `referrer` means, or the data files at and below that folder."""
+        folder = os.path.dirname(referrer.real)
+        found, pending, seen = [], [reference], set()
+        for path in pending:
+            real = "" if "\0" in path else self.real_path(os.path.join(folder, path))
+            if real:
+                self.confine(real, folder, path, None)
+            if real not in seen and (names := self.names_in(real)):
+                pending += [os.path.join(path, name) for name in sorted(names) if name[0] != "."]
+            elif real not in seen and (path == reference or format_of(path)):
+                found.append(self.find(path, referrer, None, search=False))
+            seen.add(real)
+        return found
+
+    def names_in(self, real: str) -> list[str]:
+        """What a folder holds. For anything else, nothing."""
+        return os.listdir(real) if os.path.isdir(real) and os.access(real, os.R_OK) else []
 
     def read(self, file: File) -> Source:
         """A file's text, read once."""

@@ -44,7 +44,8 @@ class RevisionFiles(Files):
         self._listings: dict[_Entry, dict[str, _Entry]] = {}
 
     def names_in(self, real: str) -> list[str]:
-        """What a folder holds. For anything else, nothing."""
+        if self._is_on_disk(real):
+            return super().names_in(real)
         return list(self._listing(self._entry(real)))
 
     def real_path(self, path: str) -> str:

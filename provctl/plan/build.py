@@ -56,6 +56,7 @@ class Planner:
             on_host=tuple(entry.name for entry in entries if _is_out_of_sight(entry, runtime)),
             home_namespace=next(in_cluster, stock().namespace),
             extras=value_at(config, ["resources"]) or [] if runtime == "cluster" else [],
+            cluster_scoped=value_at(config, ["cluster_scoped"]) or (),
             is_isolated=value_at(config, ["security", "network_isolation"]) is True,
             totals=_totals(config),
             default_resources=_resources(stock().resources, ()),

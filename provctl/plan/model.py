@@ -206,6 +206,7 @@ class Plan(Model):
     home_namespace: str
     # More things for the target, in its own words.
     extras: FreeItems
+    cluster_scoped: tuple[str, ...] = ()  # the kinds of extras that have no namespace
     is_isolated: bool
     totals: Totals
     default_resources: Resources

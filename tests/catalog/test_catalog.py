@@ -129,7 +129,10 @@ def test_an_object_of_no_known_type_gets_one_short_error(run, write, text, messa
 
 
 def test_an_unknown_api_group_is_a_warning(run, write):
-    write("widget.yaml", "kind: Deployment\napiVersion: widgets.example.com/v1\nspec: 7\n")
+    write(
+        "widget.yaml",
+        "kind: Deployment\napiVersion: widgets.example.com/v1\nmetadata: {name: a}\nspec: 7\n",
+    )
     [warning] = faults(run, "kubernetes", "widget.yaml")
     assert (warning["severity"], warning["line"]) == ("warning", 2)
     assert "widgets.example.com" in warning["message"]

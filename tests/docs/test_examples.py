@@ -89,7 +89,9 @@ def follow(page):
     return count
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reviewing.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/reviewing.md", "docs/python.md", "docs/manifests.md"]
+)
 def test_a_page_is_true(page):
     runnable = re.findall(r"```(?:console|python|pycon)\n", (ROOT / page).read_text("utf-8"))
     assert follow(page) == len(runnable) > 0

@@ -516,3 +516,20 @@ health-timeout:
 disabled-auto-start:
 - services: {oci_registry: {deployment: disabled}}
 - {services: {gitea: {auto_start: true}}, x-warnings: [services.gitea.auto_start]}
+
+dangling-selector:
+- {x-app: {}, resources: [{apiVersion: v1, kind: Service, metadata: {name: b}, spec: {selector: {app.kubernetes.io/name: app}, ports: [{port: 80, targetPort: http}]}}]}
+- x-app: {}
+  resources: [{apiVersion: v1, kind: Service, metadata: {name: b}, spec: {selector: {app.kubernetes.io/name: apq}, ports: [{port: 80}]}}]
+  x-warnings: ['resources[0].spec.selector."app.kubernetes.io/name"']
+
+dangling-port:
+- x-pod: {containers: [{name: app, ports: [{name: metrics, containerPort: 9090}]}]}
+- x-app: {k8s_config: {port: 5000}}
+  x-pod: {containers: [{name: app, ports: [{name: http, containerPort: 8080}]}]}
+  x-warnings: [app.k8s_config.port]
+
+dangling-reference:
+- x-pod: {volumes: [{name: more, configMap: {name: app-config}}]}
+- x-pod: {volumes: [{name: more, configMap: {name: app-confg}}]}
+  x-warnings: ["pod.volumes[0].configMap.name"]

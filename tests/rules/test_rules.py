@@ -71,7 +71,7 @@ def test_rule(request, findings, rule, case):
 
 def test_every_rule_has_cases_and_is_documented():
     rules = reference('std.record.fields (import "contracts/rules.ncl")')
-    assert sorted(CASES) == rules
+    assert sorted([*CASES, "unchecked-resource"]) == rules  # tests/cluster/ has that one
     for rule, cases in CASES.items():
         assert {bool(expected_of(case)) for case in cases} == {True, False}, rule
     manual = (ROOT / "docs/rules.md").read_text()

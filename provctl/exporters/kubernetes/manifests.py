@@ -144,20 +144,12 @@ export = Manifests
 
 def _placed(resource: Fields, index: int, plan: Plan) -> Traced:
     group, kind, namespace, _ = identity(resource)
-    is_global = f"{group}/{kind}" in shipped_data("contracts/catalog/kubernetes/scopes.ncl")
-    is_global |= kind in _CUSTOM_CLUSTER_KINDS or ("." in group and kind.startswith("Cluster"))
+    tables = [f"contracts/catalog/kubernetes/{name}.ncl" for name in ("scopes", "custom-scopes")]
+    known = [plan.cluster_scoped, *map(shipped_data, tables)]
+    is_global = any(f"{group}/{kind}" in kinds for kinds in known)
     if not (is_global or namespace) and isinstance(resource.get("metadata", {}), dict):
         resource = overlay(resource, {"metadata": {"namespace": plan.home_namespace}})
     return Traced(resource, written=("resources", index))
-
-
-_CUSTOM_CLUSTER_KINDS = (
-    "GatewayClass",
-    "MutatingAdmissionPolicy",
-    "MutatingAdmissionPolicyBinding",
-    "VolumeSnapshotClass",
-    "VolumeSnapshotContent",
-)
 
 
 def _manifest(objects: list[Traced], format: formats.Format) -> str:

@@ -17,7 +17,7 @@ from provctl.workspace.judge import layer_contracts
 from provctl.workspace.judge.locks import broken_locks
 from provctl.workspace.judge.selection import Unselected, unselected_blocks
 from provctl.workspace.layer.order import reading_faults
-from provctl.workspace.layer.stack import View
+from provctl.workspace.layer.stack import FILE_LISTS, View
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
@@ -57,7 +57,9 @@ def check_contracts(
     checker, shape, faults = platform.checker, platform.shape, _Faults(stack)
     faults.refuse(broken_locks(stack.layers))
     helpers = [path for layer in stack.layers for path in layer.helpers]
-    data = without(stack.data, [("policies",), *helpers]) | {"mode_name": Tag(mode)}
+    data = without(stack.data, [*((key,) for key in FILE_LISTS), *helpers]) | {
+        "mode_name": Tag(mode)
+    }
     unselected = unselected_blocks(data, shape, ())
     selected = without(data, [block.path for block in unselected])
 

@@ -13,7 +13,7 @@ from provctl.core.diagnostics import Diagnostic
 from provctl.core.spelling import closest
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.values import Tag
-from provctl.workspace.layer.stack import ADDITIVE
+from provctl.workspace.layer.stack import ADDITIVE, FILE_LISTS
 from provctl.workspace.layer.value import Layer, LayerKind
 from provctl.workspace.read.extends import MODE_KEYS
 
@@ -107,12 +107,12 @@ class _Draft:
             self._refuse_key(key, value)
 
     def _is_setting(self, key: str) -> bool:
-        return key == "policies" or (
+        return key in FILE_LISTS or (
             key not in MODE_KEYS and key in s.declared(self.platform.shape)
         )
 
     def _shape_of(self, key: str) -> s.Shape:
-        return (self.platform.directives if key == "policies" else self.platform.shape).child(key)
+        return (self.platform.directives if key in FILE_LISTS else self.platform.shape).child(key)
 
     def _refuse_key(self, key: str, value: Tree) -> None:
         directives = [*s.declared(self.platform.directives), *MODE_KEYS]

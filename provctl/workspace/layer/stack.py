@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from provctl.lang.convert import Tree
     from provctl.workspace.layer.value import Layer
 
-ADDITIVE = ("policies", "resources", "waive")
+# The directives that are layered like settings, though they are no part of the result.
+FILE_LISTS = ("policies", "crds")
+ADDITIVE = (*FILE_LISTS, "resources", "waive", "cluster_scoped")
 
 
 class Assignment(NamedTuple):

@@ -1,0 +1,65 @@
+"""Sets up `validate` for Kubernetes manifests: `--contract kubernetes`, or a file of CRDs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+from provctl import formats
+from provctl.api.find_contract import KUBERNETES, is_kubernetes, load_contract
+from provctl.check.checker import Checker
+from provctl.cluster.crds import Crd, crds_in, given_crds
+from provctl.cluster.manifests import ManifestChecker
+from provctl.cluster.verdict import Cluster
+from provctl.core.diagnostics import ProvctlError, UsageError
+from provctl.files import find
+from provctl.lang.session import load_shipped
+
+if TYPE_CHECKING:
+    from provctl.core.source import Source
+    from provctl.lang.session import Session
+
+
+def manifest_checker(
+    contract: str,
+    crd_paths: Sequence[str],
+    files: Sequence[str | Source],
+    session: Session,
+    *,
+    together: bool,
+) -> ManifestChecker | None:
+    """None if the contract is not about Kubernetes. Raises ProvctlError for unreadable CRDs."""
+    is_schema = formats.format_of(contract) and os.path.isfile(contract)
+    own = crds_in(_source(contract)) if is_schema else []
+    if not (own or is_kubernetes(contract)):
+        if crd_paths or together:
+            raise UsageError("--crd and --together need --contract kubernetes")
+        return None
+    given = [*own]
+    for path in crd_paths:
+        given += given_crds((crds_in(_source(file)) for file in find.data_files([path])), path)
+    catalog = Checker(load_shipped(KUBERNETES))
+    if not own:
+        # The CRDs among the manifests are applied with them, over those that the cluster has.
+        cluster = Cluster(catalog, lambda: [*given, *_crds_among(files)])
+        return ManifestChecker(cluster, session, together=together)
+    from provctl.cluster.custom import CHECKED_APART
+
+    # The contract of the whole file refuses every other kind, and says which it has.
+    others = cache(lambda: Checker(load_contract(contract, session, CHECKED_APART)))
+    cluster = Cluster(catalog, lambda: given, others=others)
+    return ManifestChecker(cluster, session, together=together)
+
+
+def _crds_among(files: Sequence[str | Source]) -> Iterator[Crd]:
+    for file in files:
+        if not (isinstance(file, str) and file.lower().endswith(".ncl")):
+            with suppress(ProvctlError):  # the file's own check reports it
+                yield from crds_in(_source(file))
+
+
+def _source(file: str | Source) -> Source:
+    return formats.read_source(file, file) if isinstance(file, str) else file

@@ -1,0 +1,1 @@
+"""What kubectl and a Kubernetes API server would say about objects, without asking one."""

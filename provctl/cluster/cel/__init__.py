@@ -1,0 +1,1 @@
+"""The rules that a CRD states in CEL, under `x-kubernetes-validations`."""

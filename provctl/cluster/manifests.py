@@ -1,0 +1,139 @@
+"""Checks files of manifests: each object by its kind and the server's rules, then all together."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from provctl import formats
+from provctl.check.checker import with_faulty
+from provctl.check.data_files import read_inputs
+from provctl.check.inputs import focus
+from provctl.check.rules import run_object_rules, shipped_rules
+from provctl.cluster.objects import object_paths
+from provctl.core.data import format_path, text_at, value_at
+from provctl.core.diagnostics import Diagnostic, Related, has_errors
+from provctl.core.source import Source, Span
+from provctl.lang.convert import untagged
+from provctl.lang.session import load_shipped
+
+if TYPE_CHECKING:
+    from provctl.check.inputs import Input
+    from provctl.check.rules import Finding, Rule
+    from provctl.cluster.verdict import Cluster
+    from provctl.core.data import FieldPath
+    from provctl.lang.session import Session
+
+_TYPE = ("apiVersion", "kind")
+_DOCUMENT_HEAD = r"(?m)^---.*(?:\n# Source: (.+))?"
+
+
+class Manifest(NamedTuple):
+    """An object in a file. Its `data` has FAULTY wherever it broke its contract."""
+
+    input: Input
+    path: FieldPath
+    data: Any
+    is_sound: bool
+
+
+class ManifestChecker:
+    """With `together`, it keeps what it checks, for `check_together`."""
+
+    def __init__(self, cluster: Cluster, session: Session, *, together: bool) -> None:
+        self._cluster = cluster
+        self._session = session
+        self._rules = _shipped("server")
+        self._kept: list[Manifest] | None = [] if together else None
+        self._unfinished = 0
+
+    def check_file(self, file: str | Source) -> list[Diagnostic]:
+        self._unfinished += 1
+        shape = self._cluster.catalog.shape
+        inputs, found = read_inputs(file, self._session, shape, formats.read_as_kubectl)
+        is_read = not has_errors(found)
+        manifests = []
+        for input in inputs:
+            for path in object_paths(input.data):
+                _, faults, faulty = self._cluster.check(input, path)
+                written = value_at(input.data, path)
+                if not isinstance(input, formats.Document):
+                    written = cast("Any", untagged(written))
+                data = with_faulty(written, [steps[len(path) :] for steps in faulty])
+                is_sound = is_read and isinstance(data, dict) and not faulty
+                manifests.append(Manifest(input, path, data, is_sound))
+                found += faults
+        objects = [one for one in manifests if all(text_at(one.data, key) for key in _TYPE)]
+        found += _findings(self._rules, objects, None)
+        if self._kept is not None:
+            self._kept += manifests
+        self._unfinished -= is_read
+        return self._presented(found, manifests)
+
+    def check_together(self) -> list[Diagnostic]:
+        """What the objects of all the files ask of each other."""
+        if self._kept is None:
+            return []
+        sound = [one for one in self._kept if one.is_sound]
+        is_whole = not self._unfinished and len(sound) == len(self._kept)
+        found = _findings(_shipped("together"), sound, {"is_whole": is_whole})
+        return self._presented(found, self._kept)
+
+    def _presented(self, found: list[Diagnostic], manifests: list[Manifest]) -> list[Diagnostic]:
+        if not found:
+            return found
+        from provctl.check.secrets import hide, secret_fields
+
+        secrets: dict[Input, list[FieldPath]] = {}
+        for input, path, _, _ in manifests:
+            written = value_at(input.data, path)
+            paths = secret_fields(written, self._cluster.shape_of(written), path)
+            secrets.setdefault(input, []).extend(paths)
+        return hide(_with_templates(found), list(secrets.items()))
+
+
+def _shipped(name: str) -> list[Rule]:
+    return shipped_rules(load_shipped(f"contracts/rules/{name}.ncl"))
+
+
+def _findings(rules: list[Rule], manifests: list[Manifest], context: Any) -> list[Diagnostic]:
+    objects = [one.data for one in manifests]
+    findings, errors = run_object_rules(rules, objects, range(len(objects)), context)
+    found = [_placed(finding, manifests) for finding in findings]
+    if errors and all(one.is_sound for one in manifests):
+        found += [error.at(rule.span).diagnostic() for rule, error in errors]
+    return found
+
+
+def _placed(finding: Finding, manifests: list[Manifest]) -> Diagnostic:
+    """At the first of its paths that is written, with the other written ones as related."""
+    places = []
+    for index, *steps in finding.paths:
+        manifest = manifests[int(index)]
+        path = (*manifest.path, *steps)
+        places.append((path, manifest.input.locate(path)))
+    (path, place), *others = [one for one in places if one[1].exact] or places[:1]
+    related = [Related(f"{format_path(steps)} is set here", focus(at)) for steps, at in others]
+    code, span = f"rule.{finding.rule.id}", focus(place)
+    return Diagnostic(
+        code, finding.message, span, path, finding.help, (*related,), finding.severity
+    )
+
+
+def _with_templates(found: list[Diagnostic]) -> list[Diagnostic]:
+    """`helm template` heads each document with the name of its template: the file to mend."""
+    heads: dict[Source, list[re.Match[str]]] = {}
+    result = []
+    for one in found:
+        if span := one.span:
+            if span.source not in heads:
+                heads[span.source] = list(re.finditer(_DOCUMENT_HEAD, span.source.text))
+            before = bisect(heads[span.source], span.start, key=re.Match.start)
+            if before and (head := heads[span.source][before - 1])[1]:
+                template = Related(
+                    f"Helm made this from {head[1]}", Span(span.source, *head.span(1))
+                )
+                one = one.replace(related=(*one.related, template))
+        result.append(one)
+    return result
