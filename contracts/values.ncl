@@ -103,7 +103,11 @@ let visible = "[^\\x00-\\x20\\x7f]" in
       { expected = "a number above 0 and at most 2147483647" }
       (Bounded { above = 0, max = int32 }),
 
-  NonBlank = Described { expected = "text that is not blank" } (Pattern visible),
+  # It takes in the whole text, since Nickel ignores a match that ends inside a letter such as की.
+  NonBlank =
+    Described
+      { expected = "text that is not blank" }
+      (Whole "[\\x00-\\x20\\x7f]*%{visible}[\\s\\S]*"),
 
   Name =
     Described

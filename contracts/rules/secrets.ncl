@@ -1,141 +1,109 @@
 # Secrets are references, and references are well formed. No message here shows a value.
 let { each_resource, each_service, .. } = import "../lib.ncl" in
-let { each_connection, each_text, has_reference, unescaped, .. } =
-  import "support.ncl"
-in
-let has = std.record.has_field in
+let { each_connection, has_reference, reference, unescaped, .. } = import "support.ncl" in
+let { each_scalar, secrets_in } = import "literal_secrets.ncl" in
 
-let opening = "${secret:" in
-let reference =
-  let label = "[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?" in
-  "\\$\\{secret:(?:%{label}(?:\\.%{label}){0,2}/)?\\.?[A-Za-z0-9_-][A-Za-z0-9_.-]{0,251}\\}"
-in
-
-let is_malformed = fun text =>
-  std.string.contains opening text
-  && std.string.contains opening (std.string.replace_regex reference " " (unescaped text))
-in
-
-let is_secret_key =
-  let ends_secretly =
-    std.string.is_match "(?i)(?:pass[-_. ]?w(?:or)?d|secret|token|(?:api|private)[-_. ]?key)[-_]*$"
+# Where free text stands in a service, and what a secret is to be there. `*` is any key.
+let places =
+  let in_a_container = {
+    env = 'Reference,
+    command = 'Reference,
+    args = 'Reference,
+    health_check.command = 'Variable,
+    files = 'File,
+  }
   in
-  let names_a_secret = std.string.is_match "(?i)(?:tls|image[-_. ]?pull|existing)[-_. ]?secret$" in
-  fun key => std.is_string key && ends_secretly key && !(names_a_secret key)
+  in_a_container
+  & {
+    config = 'Reference,
+    init."*" = in_a_container,
+    sidecars."*" = in_a_container,
+    local_config = { patch = 'Variable, build.args = 'BuildSecret },
+    k8s_config = { patch = 'Object, patches = 'Object },
+  }
 in
 
-let has_url_password =
-  # Kubernetes fills in a password that is `$(NAME)`.
-  let has_password =
-    std.string.is_match "://[^/?#@:\\s]*:(?:[^$/?#\\s]|\\$[^(/?#\\s])[^/?#\\s]*@"
-  in
-  fun text =>
-    std.string.contains "@" text
-    && has_password (std.string.replace_regex "\\$\\{secret:[^}@]*\\}?" "" (unescaped text))
+let advice = match {
+  'Reference => "write `${secret:KEY}` in its place, and keep the value in a Secret",
+  'Variable => "give the service a variable in `env` that is `${secret:KEY}`, and use that here",
+  'File => "keep the whole file in a Secret, and write `secret: secret-name/KEY` for its `content`",
+  'BuildSecret => "an image keeps its build arguments, so use a build secret",
+  'Object => "create the Secret outside the workspace, and refer to it, as with `secretKeyRef`",
+}
 in
 
-# Calls `check path key text` for the strings in which references are resolved.
-let each_setting = fun check path service =>
-  let visit = fun field =>
-    if has field service then each_text check (path @ [field]) service."%{field}" else []
-  in
-  [visit "env", visit "args", visit "config"]
-in
-
-# The same for the strings that go to Kubernetes as they are.
-let each_verbatim = fun check path service =>
-  if has "k8s_config" service && has "patch" service.k8s_config then
-    each_text check (path @ ["k8s_config", "patch"]) service.k8s_config.patch
-  else
-    []
-in
-
-let each_string = fun in_settings in_objects config =>
-  [
-    each_service
-      (fun path service =>
-        if has "env" service || has "args" service || has "config" service then
-          [each_setting in_settings path service, each_verbatim in_objects path service]
-        else
-          each_verbatim in_objects path service
+# Calls `check place path scalar` for each string and number in those places and in `resources`.
+let each_text = fun check config =>
+  let rec visit = fun place path value =>
+    if !(std.is_record place) then
+      each_scalar (check place) path value
+    else if std.is_record value then
+      let is_any = std.record.has_field "*" place in
+      std.record.fields value
+      |> std.array.filter (fun field => is_any || std.record.has_field field place)
+      |> std.array.map (fun field =>
+        visit place."%{if is_any then "*" else field}" (path @ [field]) value."%{field}"
       )
-      config,
-    each_resource (each_text in_objects) config,
-  ]
+    else
+      []
+  in
+  [each_service (visit places) config, each_resource (visit 'Object) config]
 in
+
+# Kubernetes must accept the names too.
+let is_malformed =
+  let label = "[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?" in
+  let is_name = std.string.is_match "^(?:%{label}(?:\\.%{label}){0,2})?$" in
+  let is_key = std.string.is_match "^\\.?[A-Za-z0-9_-][A-Za-z0-9_.-]{0,251}$" in
+  fun text =>
+    std.string.contains reference.opening (std.string.replace_regex reference.whole " " text)
+    || std.array.any
+      (fun { groups = [name, key], .. } => !(is_name name && is_key key))
+      (std.string.find_all reference.whole text)
+in
+
+let is_near_miss = std.string.is_match (std.string.join "|" reference.near_miss) in
 
 {
   literal-secret = {
     doc = "Secrets are references",
     severity = 'warning,
     check = fun config =>
-      let finding = fun path what advice =>
-        [
-          {
-            paths = [path],
-            message = "%{what} is a literal secret",
-            help = advice,
-          }
-        ]
-      in
-      let literal = fun advice path key text =>
-        if is_secret_key key && text != "" && !(has_reference text) then
-          finding path "the value of `%{key}`" advice
-        else if has_url_password text then
-          finding path "the password in this URL" advice
-        else
-          []
+      let findings = fun help path scalar =>
+        secrets_in scalar
+        |> std.array.map (fun what =>
+          { paths = [path], message = "%{what} is a literal secret", include help }
+        )
       in
       let in_address = fun path block field =>
-        let address = block."%{field}" in
-        let url = if std.string.contains "://" address then address else "://%{address}" in
-        if has_url_password url then
-          finding
-            (path @ [field])
-            "the password in this URL"
-            "take it out, and give it to the service in `env`"
-        else
-          []
+        each_scalar
+          (findings "take it out, and give it to the service in `env`")
+          (path @ [field])
+          block."%{field}"
       in
-      [
-        each_string
-          (literal "write `${secret:KEY}` in its place, and keep the value in a Secret")
-          (literal "create the Secret outside the workspace, and refer to it by name")
-          config,
-        each_connection in_address config,
-      ],
+      [each_text (fun place => findings (advice place)) config, each_connection in_address config],
   },
 
   secret-reference = {
-    doc = "A secret reference is well formed, and stands in `env`, `args` or `config`",
+    doc = "A secret reference is well formed, and stands in `env`, `command`, `args` or `config`",
     check =
-      each_string
-        (fun path _key text =>
-          if is_malformed text then
-            [
-              {
-                paths = [path],
-                message = "this secret reference is malformed",
-                help =
-                  "write `${secret:KEY}` or `${secret:secret-name/KEY}`; "
-                  ++ "`$${secret:` is plain text",
-              }
-            ]
+      let forms = "write `${secret:KEY}` or `${secret:secret-name/KEY}`" in
+      each_text (fun place path scalar =>
+        let finding = fun severity message help =>
+          [{ paths = [path], include [severity, message, help] }]
+        in
+        let text = unescaped scalar.text in
+        if place != 'Reference then
+          if has_reference scalar.text then
+            finding 'warning "a secret reference here is rendered as plain text" (advice place)
           else
             []
-        )
-        (fun path _key text =>
-          if has_reference text then
-            [
-              {
-                paths = [path],
-                message = "a secret reference in `patch` or `resources` is rendered as plain text",
-                help = "use Kubernetes' own `secretKeyRef` here",
-                severity = 'warning,
-              }
-            ]
-          else
-            []
-        ),
+        else if has_reference scalar.text && is_malformed text then
+          finding 'error "this secret reference is malformed" "%{forms}; `$${secret:` is plain text"
+        else if is_near_miss (std.string.replace_regex reference.whole " " text) then
+          finding 'warning "this looks like a secret reference, but is plain text" forms
+        else
+          []
+      ),
   },
 }

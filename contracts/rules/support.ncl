@@ -58,8 +58,10 @@ let unless_faulty = import "unless_faulty.ncl" in
     ],
 
   # `$${secret:` is plain text, not the start of a reference.
-  unescaped = std.string.replace "$${secret:" "text",
-  has_reference = fun text => std.string.contains "${secret:" (unescaped text),
+  reference = (import "secret_patterns.toml").reference,
+  unescaped = fun text => std.string.replace reference.escaped "text" text,
+  has_reference = fun text =>
+    std.string.contains "$" text && std.string.contains reference.opening (unescaped text),
 
   # The contracts' defaults, and what the built-in services' images need.
   stock = import "../../modes/stock/services.ncl",

@@ -13,11 +13,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError
-from provctl.core.source import Source
 from provctl.core.struct import Struct
 from provctl.exporters import folder_manifest as manifest
 from provctl.exporters.folder_manifest import MANIFEST
-from provctl.masking import MaskedSource
+from provctl.masking.difference import MaskedFiles
 
 _STAGING = ".provctl-staging-"
 _GOES_WITH = {"kustomization": "kubernetes", "services": "systemd"}
@@ -74,11 +73,13 @@ def drift(directory: str, files: Mapping[str, str], target: str | None = None) -
     root, wanted = Path(directory), {name: text.encode() for name, text in files.items()}
     with _as_diagnostics(directory), _locked(root):
         survey = _survey(root, wanted, target)
+    sides = {name: (old, wanted.get(name)) for name, old in (survey.found | survey.stale).items()}
+    texts = MaskedFiles((name, side) for name, both in sides.items() for side in both)
     difference = "".join(
         line
-        for name, old in sorted((survey.found | survey.stale).items())
-        if old != wanted.get(name)
-        for line in _diff(name, old, wanted.get(name))
+        for name, (old, new) in sorted(sides.items())
+        if old != new
+        for line in _diff(name, old, new, texts)
     )
     return Drift(difference, survey.kept)
 
@@ -231,9 +232,9 @@ def _as_diagnostics(directory: str) -> Iterator[None]:
         raise ProvctlError(Diagnostic("export.io", message)) from None
 
 
-def _diff(name: str, old: bytes | None, new: bytes | None) -> Iterator[str]:
+def _diff(name: str, old: bytes | None, new: bytes | None, texts: MaskedFiles) -> Iterator[str]:
     """The real lines are compared, so that a changed secret shows as a change."""
-    (old_lines, old_shown), (new_lines, new_shown) = _lines(old), _lines(new)
+    (old_lines, old_shown), (new_lines, new_shown) = texts.lines(old), texts.lines(new)
     yield f"--- {'/dev/null' if old is None else f'a/{name}'}\n"
     yield f"+++ {'/dev/null' if new is None else f'b/{name}'}\n"
     for hunk in difflib.SequenceMatcher(None, old_lines, new_lines).get_grouped_opcodes():
@@ -248,18 +249,3 @@ def _diff(name: str, old: bytes | None, new: bytes | None) -> Iterator[str]:
 
 def _range(start: int, end: int) -> str:
     return f"{start + (end > start)},{end - start}"
-
-
-def _lines(content: bytes | None) -> tuple[list[str], list[str]]:
-    """A file's lines as they are, and as they may be shown."""
-    text = (content or b"").decode(errors="replace")
-    masked = MaskedSource(Source("rendered.yaml", text))
-    lines, shown, start = [], [], 0
-    while start < len(text):
-        end = text.find("\n", start)
-        ending = "\n" if end >= 0 else "\n\\ No newline at end of file\n"
-        end = len(text) if end < 0 else end
-        lines.append(text[start : end + 1])
-        shown.append(masked.show(start, end) + ending)
-        start = end + 1
-    return lines, shown

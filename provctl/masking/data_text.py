@@ -1,9 +1,10 @@
-"""How far the value of a key reaches in YAML, TOML, JSON or `--set` text, well-formed or not."""
+"""How far the value of a key reaches in YAML, TOML, JSON or dotenv text, well-formed or not."""
 
 import re
 from functools import cached_property
 
-from provctl.masking.definition import Key, Stretch, has_reference
+from provctl.masking.definition import Key, has_reference, is_literal
+from provctl.masking.patterns import Stretch
 
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 # A string that is never closed runs to the end of the text.
@@ -37,6 +38,10 @@ _REST_OF_FLOW_VALUE = re.compile(
 )
 _LINE_LEAD = re.compile(r"(?>[ \t]|-[ \t])*+")
 _NEXT_LINE = re.compile(r"\s*\n([ \t]*+)(\S.*+)")
+_TO_NEXT_ITEM = re.compile(
+    r"""["']?[ \t]*+(?:(,)(?>\s*+#.*+)*+\s*+|(?>\s*+#.*+)*+[^\w"'-]*+-[ \t]++)"""
+)
+_NEXT_FLAG = re.compile(r"""["']?--[a-z]""")
 _LONGEST_LEAD = 1000
 _LONGEST_REFERENCE = 400
 
@@ -44,17 +49,35 @@ _LONGEST_REFERENCE = 400
 class DataText:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._followed: set[str] = set()
 
-    def find_value(self, text: str, key: Key) -> list[Stretch]:
+    def item_after(self, flag: Key) -> list[Stretch]:
+        """The value of a flag in a list."""
+        text = self._text
+        gap = _TO_NEXT_ITEM.match(text, flag.end)
+        if gap is None or _NEXT_FLAG.match(text, gap.end()):
+            return []
+        if gap[1]:
+            return _value(text, gap.end(), in_flow=True)
+        return self._after_colon(gap.end(), _lead(text, gap.end()).replace("-", ""))
+
+    def named_in(self, secrets: list[Stretch]) -> list[Stretch]:
+        """What the aliases among the secrets stand for, be it a scalar or a whole record."""
+        text, found = self._text, list(secrets)
+        for start, end in found:
+            for name in _ALIAS.findall(text, start, end):
+                found += [self._anchored_at(at) for at in self._anchors.pop(name, ())]
+        return found[len(secrets) :]
+
+    def value_of(self, key: Key) -> list[Stretch]:
         """The stretches to hide for a secret key."""
+        text = self._text
         separator = _match(_SEPARATOR, text, key.end)
         start = separator.end()
         lead = _lead(text, key.start)
         opening = lead[-1:]
         if separator[2] is None:
             # The `:` or `=` may be just what is missing.
-            is_first = not lead.strip(" \t-" + _QUOTES)
+            is_first = lead.strip(" \t-" + _QUOTES) in ("", "export")
             is_next_to_string = separator[1] and _QUOTED.match(text, start)
             has_value = start > key.end and text[start : start + 1] not in ",]}#\n"
             if not (has_value and (is_first or is_next_to_string)):
@@ -76,24 +99,17 @@ class DataText:
             return below
         if nothing and not text.startswith(("&", "!"), start):
             return []
-        alias = _ALIAS.match(text, start)
-        if alias and alias[1] in self._anchors:
-            return self._anchored(alias[1])
         in_flow = _is_in_flow(lead)
         if in_flow or text.startswith(('"', "'", "[", "{"), start) or _NO_SECRET.match(text, start):
             return _value(text, start, in_flow)
-        return _unless_reference(text, start, _block_end(text, start, indent))
+        return _unless_reference(text, start, block_end(text, start, indent))
 
-    def _anchored(self, name: str) -> list[Stretch]:
-        """The values that an alias may stand for."""
-        if name in self._followed:
-            return []
-        self._followed.add(name)
-        return [
-            stretch
-            for start in self._anchors[name]
-            for stretch in self._after_colon(start, _lead(self._text, start).rpartition(":")[0])
-        ]
+    def _anchored_at(self, anchor: int) -> Stretch:
+        text, lead = self._text, _lead(self._text, anchor)
+        start = _match(_GAP, text, _match(_ANCHOR, text, anchor).end()).end()
+        if _is_in_flow(lead) or lead.count("[") > lead.count("]"):
+            return start, _value_end(text, start, in_flow=True)
+        return start, block_end(text, start, indent_at(text, anchor) - lead.endswith("- "))
 
     @cached_property
     def _anchors(self) -> dict[str, list[int]]:
@@ -115,6 +131,11 @@ def _lead(text: str, position: int) -> str:
     return text[max(position - _LONGEST_LEAD, 0) : position].rpartition("\n")[2]
 
 
+def indent_at(text: str, position: int) -> int:
+    """How far a position's line is indented, with the dashes of list items."""
+    return _match(_LINE_LEAD, _lead(text, position), 0).end()
+
+
 def _is_in_flow(lead: str) -> bool:
     return lead.rstrip(" \t" + _QUOTES).endswith(("{", ",")) or lead.count("{") > lead.count("}")
 
@@ -129,7 +150,7 @@ def _value_below(text: str, line_end: int, indent: int) -> list[Stretch] | None:
         return [] if depth > indent else None
     if text.startswith(('"', "'", "[", "{"), start):
         return _value(text, start, in_flow=False)
-    end = _block_end(text, start, indent, is_list=text.startswith("- ", start))
+    end = block_end(text, start, indent, is_list=text.startswith("- ", start))
     return _unless_reference(text, start, end)
 
 
@@ -159,7 +180,7 @@ def _closing_bracket(text: str, start: int) -> int:
     return len(text)
 
 
-def _block_end(text: str, start: int, indent: int, *, is_list: bool = False) -> int:
+def block_end(text: str, start: int, indent: int, *, is_list: bool = False) -> int:
     """The end of this line and of those that continue it. A list may align with its key."""
     end = _match(_REST_OF_LINE, text, start).end()
     # Text that is indented too little for its block scalar is still that secret's.
@@ -178,6 +199,7 @@ def _unless_reference(text: str, start: int, end: int) -> list[Stretch]:
     bare = re.sub(" #.*", "", value)
     # Of a long text, or several lines or items, only a part may be the reference.
     is_one_value = len(value) <= _LONGEST_REFERENCE and not re.search("[\n,]", bare)
-    if not value or (is_one_value and has_reference(bare)):
+    is_harmless = " " not in bare and not is_literal(bare.strip("\"'"))
+    if not value or (is_one_value and (is_harmless or has_reference(bare))):
         return []
     return [(start, start + len(value))]

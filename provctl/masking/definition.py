@@ -1,29 +1,17 @@
-"""What counts as a literal secret, and where the secrets in plain data are."""
+"""What counts as a literal secret: by its key, by its value, and inside a longer text."""
 
 import re
-from collections.abc import Iterator
-from decimal import Decimal
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from provctl.core.data import Data, FieldPath
+from provctl.masking.patterns import Pattern, Stretch, ending, stated
 
 # One length for every secret.
 MASK = "********"
 
-SECRET_ENDING = r"(?i)(?:pass[-_. ]*+w(?:or)?d|secret|token|(?:api|private)[-_. ]*+key)[-_]*+"
-# These hold the name of a Kubernetes Secret.
-_NAME_ENDING = r"(?i)(?:tls|image[-_. ]?pull|existing)[-_. ]?secret\Z"
-_REFERENCE = r"(?<!\$)\$\{secret:[^{}\s]+\}"
-# A password may hold `@` or `/`, but `host:80/a@b` and `image:1.2@sha256:...` have none.
-_URL_PASSWORD = (
-    r'://(?>\$\{secret:|[^\s:/"\[])*+:'
-    r'([^\s/"]+|(?![0-9]*+[/?#])(?>(?!://)[^\s"@])++)@(?!sha256:)'
-)
-_ASSIGNMENT = r"(?s)([\w.-]++)=(.+)"
-
-Stretch = tuple[int, int]
+# An unquoted value may have spaces and punctuation. It ends at the next setting or with its string.
+_REST_OF_VALUE = r"""(?m)(?>(?![ ;&,]++(?:[\w.-]++(?: \w++)?=|--?\w|$)|["'](?:[\s,;)\]}]|$)).)*+"""
 
 
 class Key(NamedTuple):
@@ -33,21 +21,82 @@ class Key(NamedTuple):
     end: int
 
 
+class _Definition:
+    def __init__(self) -> None:
+        text = stated("text")
+        name = f"[A-Za-z0-9_.-]*{ending()}"
+        self.secret_key = Pattern(f"{ending()}$")
+        self.other_key = Pattern(*stated("key")["others"])
+        self.harmless = Pattern(*stated("value")["harmless"], *stated("reference")["near_miss"])
+        self.clue = Pattern(ending(), text["clues"])
+        self.settings = [Pattern(one.replace("NAME", name)) for one in text["settings"]]
+        self.credentials = [
+            Pattern(one.replace("USER", text["user"]))
+            for patterns in text["credentials"].values()
+            for one in patterns
+        ]
+
+
+_definition = cache(_Definition)
+
+
 @lru_cache(maxsize=4096)
 def is_secret_key(key: str) -> bool:
     """Whether a key, in any case and spelling style, says that its value is a secret."""
-    ending = key[-64:]
-    return bool(re.search(SECRET_ENDING + r"\Z", ending) and not re.search(_NAME_ENDING, ending))
+    return _definition().secret_key.is_in(key) and not _definition().other_key.is_in(key)
+
+
+def is_literal(value: str) -> bool:
+    """Whether a value under a secret's key is the secret itself, and no switch or placeholder."""
+    return not _definition().harmless.is_in(_unescaped(value))
 
 
 def has_reference(text: str) -> bool:
-    return "${secret:" in text and re.search(_REFERENCE, text) is not None
+    reference = stated("reference")
+    return reference["opening"] in text and bool(re.search(reference["whole"], _unescaped(text)))
 
 
-def url_passwords(text: str) -> list[Stretch]:
-    if "@" not in text or "://" not in text:
+def has_clue(text: str) -> bool:
+    """Whether a text is worth searching."""
+    return _definition().clue.is_in(text)
+
+
+def secrets_inside(text: str) -> list[Stretch]:
+    """The secrets in a command line, a connection string or a config file, in order."""
+    if not has_clue(text):
         return []
-    return [url.span(1) for url in re.finditer(_URL_PASSWORD, text) if not has_reference(url[1])]
+    found = [stretch for pattern in _definition().settings for stretch in _values(pattern, text)]
+    return merged([*found, *credentials_inside(text)])
+
+
+def credentials_inside(text: str) -> list[Stretch]:
+    """The secrets that need no key: URLs' passwords, bearer tokens and private keys."""
+    found = [groups[0] for pattern in _definition().credentials for groups in pattern.groups(text)]
+    return merged((start, end) for start, end in found if is_literal(text[start:end]))
+
+
+def _values(setting: Pattern, text: str) -> Iterator[Stretch]:
+    reached = 0
+    for key, (start, end) in setting.groups(text):
+        if end > reached and is_secret_key(text[slice(*key)]) and is_literal(text[start:end]):
+            rest = text[start - 1] == "=" and re.compile(_REST_OF_VALUE).match(text, end)
+            reached = rest.end() if rest else end
+            yield start, reached
+
+
+def _unescaped(text: str) -> str:
+    return text.replace(stated("reference")["escaped"], "text")
+
+
+def merged(stretches: Iterable[Stretch]) -> list[Stretch]:
+    """In order, without the empty ones, and with those that touch joined."""
+    joined: list[Stretch] = []
+    for start, end in sorted(stretches):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(joined[-1][1], end))
+        elif start < end:
+            joined.append((start, end))
+    return joined
 
 
 def mask_stretches(text: str, stretches: list[Stretch]) -> str:
@@ -58,59 +107,3 @@ def mask_stretches(text: str, stretches: list[Stretch]) -> str:
         pieces += [text[position:start], MASK]
         position = end
     return "".join(pieces) + text[position:]
-
-
-def literal_secrets(data: Data) -> Iterator[tuple[FieldPath, str]]:
-    """The path and text of each literal secret. Of a URL or `NAME=value`, only the secret part."""
-    found: list[tuple[FieldPath, str]] = []
-    _collect(data, (), False, found)
-    return iter(found)
-
-
-def mask_data(data: Data, path: FieldPath = ()) -> Data:
-    """A copy with each literal secret masked. `path` is where `data` itself stands."""
-    keys = [step for step in path if isinstance(step, str)]
-    return _mask(data, bool(keys) and is_secret_key(keys[-1]))
-
-
-def _collect(
-    value: Data, path: FieldPath, is_secret: bool, found: list[tuple[FieldPath, str]]
-) -> None:
-    if isinstance(value, dict):
-        for key, item in value.items():
-            _collect(item, (*path, key), _holds_secret(value, key), found)
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            _collect(item, (*path, index), is_secret, found)
-    elif isinstance(value, str):
-        found += [(path, value[start:end]) for start, end in _secret_parts(value, is_secret)]
-    elif is_secret and isinstance(value, int | Fraction) and not isinstance(value, bool):
-        whole = Decimal(value.numerator)
-        found.append((path, str(whole if value.denominator == 1 else whole / value.denominator)))
-
-
-def _mask(value: Data, is_secret: bool) -> Data:
-    if isinstance(value, dict):
-        return {key: _mask(item, _holds_secret(value, key)) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_mask(item, is_secret) for item in value]
-    if isinstance(value, str):
-        return mask_stretches(value, _secret_parts(value, is_secret))
-    if is_secret and isinstance(value, int | Fraction) and not isinstance(value, bool):
-        return MASK
-    return value
-
-
-def _holds_secret(record: dict[str, Data], key: str) -> bool:
-    """In `{name: DB_PASSWORD, value: ...}` the name plays the part of the key."""
-    name = record.get("name") if key == "value" else key
-    return isinstance(name, str) and is_secret_key(name)
-
-
-def _secret_parts(text: str, is_secret: bool) -> list[Stretch]:
-    if is_secret and text and not has_reference(text):
-        return [(0, len(text))]
-    assignment = re.match(_ASSIGNMENT, text) if "=" in text else None
-    if assignment and is_secret_key(assignment[1]) and not has_reference(assignment[2]):
-        return [assignment.span(2)]
-    return url_passwords(text)

@@ -3,19 +3,27 @@
 from bisect import bisect_right
 
 from provctl.core.source import Source
-from provctl.masking.definition import Stretch, mask_stretches
+from provctl.masking.definition import mask_stretches, merged
+from provctl.masking.messages import copies_of
+from provctl.masking.patterns import Stretch
 
 
 class MaskedSource:
-    """Hides what looks like a secret in the text, and what `Source.secrets` marks."""
+    """Hides what looks like a secret in the text, what `Source.secrets` marks, and copies."""
 
     def __init__(self, source: Source) -> None:
         from provctl.masking.source_scan import find_secrets
 
         self._text = source.text
         found = [] if source.shipped else find_secrets(source)
-        self._hidden = _merged([*found, *source.secrets])
+        self._hidden = merged([*found, *source.secrets])
+        if self._hidden:
+            self._hidden = merged([*self._hidden, *copies_of(self.secrets())(source.text)])
         self._ends = [end for _, end in self._hidden]
+
+    def secrets(self) -> list[str]:
+        """The text of each secret, without its quotes."""
+        return [self._text[start:end].strip().strip("\"'") for start, end in self._hidden]
 
     def show(self, start: int, end: int) -> str:
         """The masked form of a stretch of one line."""
@@ -40,13 +48,3 @@ class MaskedSource:
         """Grow a stretch to take in the whole of any secret that it overlaps."""
         hidden = self.hidden(start, end)
         return (min(start, hidden[0][0]), max(end, hidden[-1][1])) if hidden else (start, end)
-
-
-def _merged(stretches: list[Stretch]) -> list[Stretch]:
-    merged: list[Stretch] = []
-    for start, end in sorted(stretches):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(merged[-1][1], end))
-        elif start < end:
-            merged.append((start, end))
-    return merged

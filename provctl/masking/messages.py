@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from provctl.core.data import FieldPath
 from provctl.core.diagnostics import Diagnostic, Related
-from provctl.masking.definition import SECRET_ENDING, Stretch, mask_stretches, url_passwords
+from provctl.masking.definition import credentials_inside, has_clue, is_secret_key, mask_stretches
+from provctl.masking.patterns import Stretch
 
 # The shorter a secret, the likelier that a message has the same letters by chance, and masking
 # those would give the secret away. So the shortest is masked only where it is quoted, one of
@@ -16,6 +17,7 @@ _WORD = 4
 _DISTINCT = 8
 _LONG = 16
 _QUOTES = "\"'`"
+_WHOLE_WORD_VALUE = r"""(?m)(?:[:=-] |[="'])([a-z]++)(?=\\[n"]|["'](?!:)|$)"""
 
 
 def scrub(diagnostics: Iterable[Diagnostic], secrets: Iterable[str]) -> list[Diagnostic]:
@@ -30,10 +32,24 @@ def scrub_texts(texts: Iterable[str], secrets: Iterable[str]) -> dict[str, str]:
     return {text: mask_stretches(text, finder.find(text, ())) for text in texts}
 
 
+def copies_of(secrets: Iterable[str]) -> Callable[[str], list[Stretch]]:
+    """A search for secrets in a file. A plain word may be there by chance, as in an image's name,
+    so it counts only as a whole value."""
+    known = {secret for secret in secrets if len(secret) >= _WORD}
+    words = {one for one in known if one.isalpha() and one.islower() and len(one) < _LONG}
+    finder = _Finder(known - words)
+
+    def find(text: str) -> list[Stretch]:
+        values = re.finditer(_WHOLE_WORD_VALUE, text) if words else ()
+        return finder.find(text, ()) + [one.span(1) for one in values if one[1] in words]
+
+    return find
+
+
 def _scrubbed(diagnostic: Diagnostic, finder: "_Finder") -> Diagnostic:
     def clean(text: str) -> str:
         text = mask_stretches(text, finder.find(text, diagnostic.steps))
-        return mask_stretches(text, url_passwords(text))
+        return mask_stretches(text, credentials_inside(text)) if has_clue(text) else text
 
     return diagnostic.replace(
         message=clean(diagnostic.message),
@@ -51,6 +67,7 @@ class _Finder:
         self._short = {form for form in forms if len(form) < _LONG}
         self._short_lengths = sorted({len(form) for form in self._short}, reverse=True)
         self._long = sorted(forms - self._short)
+        self._longest = max(map(len, self._long), default=0)
         self._long_starts = {form[:_LONG] for form in self._long}
 
     def find(self, text: str, steps: FieldPath) -> list[Stretch]:
@@ -68,7 +85,7 @@ class _Finder:
     def _long_at(self, text: str, start: int) -> int:
         if text[start : start + _LONG] not in self._long_starts:
             return 0
-        rest = text[start:]
+        rest = text[start : start + self._longest]
         index = bisect_left(self._long, rest)
         neighbours = self._long[max(index - 1, 0) : index + 1]
         return max(_shared_length(rest, secret) for secret in neighbours)
@@ -98,7 +115,7 @@ def _forms(secret: str) -> list[str]:
 def _is_the_value(text: str, start: int, word: str, steps: FieldPath) -> bool:
     end = start + len(word)
     before, after = text[start - 1 : start], text[end : end + 1]
-    if word in steps or re.fullmatch(SECRET_ENDING, word):
+    if word in steps or (word.isalpha() and is_secret_key(word)):
         # With `password: password`, only what is in double quotes is the value.
         return before == after == '"'
     if len(word) >= _DISTINCT or (before == after and before and before in _QUOTES):

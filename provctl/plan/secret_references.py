@@ -3,19 +3,24 @@
 import re
 from collections.abc import Callable, Iterable
 
+from provctl.masking.patterns import stated
 from provctl.plan.model import Container, SecretKey, Text
-
-_TOKEN = re.compile(r"\$(\$\{secret:)|\$\{secret:(?:([a-z0-9.-]+)/)?([A-Za-z0-9_.-]+)\}")
 
 
 def parse(text: str, service: str) -> Text:
     """Split a string into plain text and references."""
+    if "$" not in text:
+        return (text,) if text else ()
+    grammar = stated("reference")
     parts: list[str | SecretKey] = []
     position = 0
-    for token in _TOKEN.finditer(text):
+    for token in re.finditer(f"({re.escape(grammar['escaped'])})|{grammar['whole']}", text):
         escaped, secret, key = token.groups()
         parts.append(text[position : token.start()])
-        parts.append(escaped or SecretKey(secret=secret or f"{service}-secrets", key=key))
+        if escaped:
+            parts.append(grammar["opening"])
+        else:
+            parts.append(SecretKey(secret=secret or f"{service}-secrets", key=key))
         position = token.end()
     return tuple(part for part in [*parts, text[position:]] if part != "")
 

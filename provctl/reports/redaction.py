@@ -29,7 +29,14 @@ class Secrecy:
             for source, start, end in spans
             for first, last in self.masked(source).hidden(start, end)[:_MOST_SECRETS]
         ]
+        # A syntax error may quote only the token at which it stopped.
+        secrets += [span.text for span in spans if self._is_inside_a_secret(span)]
         return scrub([diagnostic], secrets)[0]
+
+    def _is_inside_a_secret(self, span: Span) -> bool:
+        source, start, end = span
+        hidden = self.masked(source).hidden(start, end)
+        return end - start > 1 and any(first <= start and end <= last for first, last in hidden)
 
     def end_of(self, span: Span) -> tuple[int, int] | None:
         """The line and column just past a span, unless they would tell a secret's length."""

@@ -104,5 +104,4 @@ class Veil:
         if isinstance(layer.input, NickelInput):
             # The data has no trace of `let password = "…"`.
             source = layer.input.locate(()).value.source
-            for start, end in MaskedSource(source).hidden(0, len(source.text)):
-                yield source.text[start:end].strip('"')
+            yield from MaskedSource(source).secrets()

@@ -1,61 +1,8 @@
-from fractions import Fraction
-
 import pytest
 
 from provctl.core.diagnostics import Diagnostic, Related
 from provctl.core.source import Source, Span
-from provctl.masking import MASK, MaskedSource, is_secret_key, literal_secrets, mask_data, scrub
-
-
-def test_secret_keys():
-    secret = "password DB_PASSWORD dbPasswd client-secret auth.token apiKey X-API-KEY PrivateKey"
-    other = "token_path tls_secret imagePullSecret secretName passwords key tokenizer"
-    assert [key for key in secret.split() if not is_secret_key(key)] == []
-    assert [key for key in other.split() if is_secret_key(key)] == []
-
-
-@pytest.mark.parametrize(
-    ("data", "masked", "secrets"),
-    [
-        ({"a": {"token": "abc"}}, {"a": {"token": MASK}}, [(("a", "token"), "abc")]),
-        ({"token": ["abc"]}, {"token": [MASK]}, [(("token", 0), "abc")]),
-        ({"passwd": 1234}, {"passwd": MASK}, [(("passwd",), "1234")]),
-        ({"passwd": Fraction(5, 4)}, {"passwd": MASK}, [(("passwd",), "1.25")]),
-        ({"token": "$${secret:A}"}, {"token": MASK}, [(("token",), "$${secret:A}")]),
-        (
-            {"name": "DB_PASSWORD", "value": "abc"},
-            {"name": "DB_PASSWORD", "value": MASK},
-            [(("value",), "abc")],
-        ),
-        (["DB_PASSWORD=a=b"], [f"DB_PASSWORD={MASK}"], [((0,), "a=b")]),
-        (["--api-key=abc"], [f"--api-key={MASK}"], [((0,), "abc")]),
-        ("pg://me:p@ss@db/a@b", f"pg://me:{MASK}@db/a@b", [((), "p@ss")]),
-        ("redis://:a/b@host", f"redis://:{MASK}@host", [((), "a/b")]),
-        ("pg://${secret:USER}:abc@db", f"pg://${{secret:USER}}:{MASK}@db", [((), "abc")]),
-    ],
-)
-def test_secrets_in_data(data, masked, secrets):
-    assert mask_data(data) == masked
-    assert list(literal_secrets(data)) == secrets
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        {"password": "${secret:db/password}", "token": "Bearer ${secret:T}", "secret": ""},
-        {"automountServiceAccountToken": False, "secret": {"secretName": "a"}, "token": None},
-        ["pg://me:${secret:db/password}@db", "TOKEN=${secret:T}", "PORT=80"],
-        ["http://host:80/a@b", "ssh://git@host:22/a", "docker://alpine:3@sha256:ab"],
-    ],
-)
-def test_what_is_no_secret(data):
-    assert mask_data(data) == data
-    assert list(literal_secrets(data)) == []
-
-
-def test_a_value_is_masked_by_where_it_stands():
-    assert mask_data("abc", ("env", "TOKEN")) == MASK
-    assert mask_data("abc", ("token", "path")) == "abc"
+from provctl.masking import MASK, MaskedSource, scrub
 
 
 @pytest.mark.parametrize(
@@ -111,7 +58,7 @@ TEXTS = {
         "a: {token: «[a, 'b]']», port: 1}",
         "a: {token: «abc»\n  «def», port: 1}",
         "? password\n: «abc»",
-        "a: &pw «abc»\nb: &other x\npassword: *pw",
+        "a: &pw «abc»\nb: &other x\npassword: «*pw»",
         "- name: A_TOKEN\n  value: «abc»\n- name: B\n  value: x",
         "- value: x\n  name: B\n- value: «a{b»\n  name: A_TOKEN",
         "- value: x\n- name: A_TOKEN\n  valueFrom: y\n- value: z",
@@ -120,6 +67,19 @@ TEXTS = {
         'env: ["DB_PASSWORD=«a b»", "PORT=1"]',
         'url: "pg://me:«abc»@db" # or pg://you:«def»@db',
         "# password: «old»",
+        "args:\n- --token\n# note\n- «a b»\n- --password\n- --quiet",
+        "args: [--token, «abc», --port, 1",
+        "a: &pw «abc»\nargs: [--token, «*pw», --port]",
+        "ALLOW_EMPTY_PASSWORD: yes\nDB_PASS: $(PW)\nCACHE_KEY: a",
+        "files:\n  /run/a: {secret: web/key}\n  /run/b:\n    mode: '0400'\n    secret: web/key",
+        "- name: A_TOKEN\n  value: «abc»\n  value: «def»",
+        "{COPY: «hunter2!», DB_PASS: «hunter2!», TOKEN: «redis», image: redis:8}",
+        "/run/secrets/token: {content: «abc»}",
+        "- data:\n    a: «b»\n    c: «|»\n      «d: e»\n  kind: Secret\n- kind: ConfigMap\n  data: {a: b}",
+        "kind: ConfigMap\ndata: {a: b}\n---\nkind: Secret\ndata: {a: «b», c: «'d, e: f'»}",
+        "stringData:\n  a: «b»\n  a: «c»\n  «d e»\ntype: Opaque",
+        "x: &all\n  «a: b»\ny: 1\nstringData: «*all»",
+        'a: "port: 1\\nrequirepass «abc»\\nb \\"c\\""',
         "password: ${secret:A} # a, b\nb: {token: '${secret:db/token}', c: 1}",
         "token_path: /a\ntls_secret: b\nuse_token: true\npassword:\nport: 1",
         "secret:\n  secretName: a\nb: {secret: {name: c}}\nauth_type: token\nc: [token, mtls]",
@@ -133,6 +93,8 @@ TEXTS = {
         'token = «[»\n  «"abc",»\n«]»\nport = 1',
         '[[env]]\nname = "A_TOKEN"\nvalue = «"abc"»\n[[env]]\nvalue = "x"',
         "[auth.token]\nexpiry = 1",
+        '[[a]]\nkind = "Secret"\n[a.data]\nb = «"c"»\n[[a]]\ndata = { b = "c" }',
+        '[files."/run/a"]\nsecret = "web/key"',
     ],
     "a.json": [
         '{"password":«"a,}\\"b"»,"port":1}',
@@ -149,6 +111,12 @@ TEXTS = {
         '{ "db-password" : String =\n  «"a"» ++ «"b"»,\n port = 1 }',
         "{ pin | lib.Secret = «1234», port = 1 }",
         '{ private_key = «m%%"»\n  «a "% b»\n«"%%», port = 1 }',
+        "{ password = «p@ss#word», port = 1 }",
+        'let pw = «"abc"», a = "b" in { password = pw, port = }',
+        'let pw = «"abc"» in { url = "pg://me:«%{pw}»@db", port = }',
+        "fun pw => { password = pw, token = std.string.trim pw }",
+        '{ args = ["--token", «"abc"», "--port"], stringData.a = «"b"»\n}',
+        '{ files."/run/a" = { secret = "web/key" } }',
         'let token = «"abc"» in { port = 1 }',
         "{ token = «'abc'», port = 1 }",
         '{ token «"abc"», port = 1 }',
@@ -157,12 +125,18 @@ TEXTS = {
         '{ token | String | doc "x", secret = { a = "b" }, password = "${secret:A}" }',
         '{ a = "token", b = if c == \'token then "d" else "e", token : Foo, f = "g" }',
     ],
+    "web.env": [
+        "PORT=1\nDB_PASS=«a, b» \nUSER=me",
+        'export API_KEY=«"a»\n«b"» # note\nEMPTY_TOKEN=\nPORT=1',
+        "export DB_PASSWORD «abc»",
+    ],
     "--set": [
         "env.DB_PASSWORD=«a,b c»",
         'env.TOKEN=«"a" b»',
         "env.PRIVATE_KEY=«abc»\n«def»",
         "env.URL=pg://me:«abc»@db",
         "env.TOKEN=${secret:A}",
+        "args=[--token, «abc», --quiet]",
     ],
 }
 

@@ -113,3 +113,23 @@ def test_a_secret_that_passes_is_rendered_as_given(write, run):
     write("workspace.yaml", f"services: {{orchestrator: {{env: {{TOKEN: {SECRET}}}}}}}")
     code, out, err = run("render")
     assert (code, SECRET in out, SECRET in err) == (0, True, False)
+
+
+@pytest.mark.parametrize("format", ["yaml", "json"])
+def test_a_copy_in_a_difference_on_either_side(write, run, format):
+    text = """
+        mode: multi_user
+        x-secret: &secret s3cr3t-#
+        resources: [{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {b: *secret}}]
+        services: {gitea: {env: {COPY: *secret, DB_PASS: gitea, AGAIN: gitea, NEAR: "#"}}}
+    """
+    arguments = "render", "--out", "out", "--format", format
+    write("workspace.yaml", text.replace("#", "old"))
+    run(*arguments)
+    write("workspace.yaml", text.replace("#", "new"))
+    code, out, _ = run(*arguments, "--check")
+    assert code == 1 and "s3cr3t" not in out
+    changed = [line for line in out.splitlines() if line[0] in "+-" and "COPY" in line]
+    assert {line[0] for line in changed if "********" in line} == {"+", "-"}
+    assert not [line for line in out.splitlines() if "AGAIN" in line and "gitea" in line]
+    assert "-gitea." in out  # a password that is a common word is not given away by its masks

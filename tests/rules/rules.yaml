@@ -304,7 +304,11 @@ literal-secret:
   - app.config.private-key[0]
 - services: {gitea: {deployment: remote, remote_config: {endpoint: "https://u:hunter2@git.acme.dev"}}}
   resources: [{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {user: u, password: hunter2}}]
-  x-warnings: [services.gitea.remote_config.endpoint, "resources[0].stringData.password"]
+  x-warnings: [services.gitea.remote_config.endpoint, "resources[0].stringData.user", "resources[0].stringData.password"]
+- services: {gitea: {deployment: remote, remote_config: {endpoint: "u:hunter2@git.acme.dev"}}}
+  x-warnings: [services.gitea.remote_config.endpoint]
+- x-app: {env: {DB_PASS: hunter2, CACHE_KEY: a, TOKEN_TTL: 3600}, args: [--token=hunter2, --password, hunter2, --quiet]}
+  x-warnings: [app.env.DB_PASS, "app.args[0]", "app.args[2]"]
 - x-app: {k8s_config: {patch: {spec: {template: {spec: {containers: [{name: app, env: [{name: PASSWD, value: hunter2}]}]}}}}}}
   x-warnings: ["app.k8s_config.patch.spec.template.spec.containers[0].env[0].value"]
 
@@ -314,6 +318,11 @@ secret-reference:
   x-errors: [app.env.A, app.env.B, app.env.PASSWORD, "app.args[0]", app.config.a]
 - resources: [{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: "${secret:A}"}}]
   x-warnings: ["resources[0].stringData.password"]
+- mode: enterprise
+  x-app:
+    env: {A: "${secrets:X}", B: "${SECRET:X}", PASSWORD: "{secret:X}", D: "$secret:X", E: "pg://u:${ secret:db/pw }@db", F: "$(secert:X)"}
+  x-warnings: [app.env.A, app.env.B, app.env.PASSWORD, app.env.D, app.env.E, app.env.F]
+- x-app: {env: {A: "${SECRET}", B: "${SECRET:-none}", C: "$SECRETS/a", D: "{select:a}", E: "$${secret:A}"}}
 
 patch-scope:
 - x-app: {k8s_config: {patch: {kind: Deployment, spec: {strategy: null, template: {spec: {containers: [{name: app, workingDir: /}]}}}}}}

@@ -5,7 +5,7 @@ PositiveCount: {good: [1], bad: [0, 1.5]}
 WholeSeconds: {good: [1], bad: [0, 0.5, 10s]}
 Seconds: {good: [0.5, 30], bad: [0, -1]}
 Amount: {good: [0.5, 32], bad: [0, "32"]}
-NonBlank: {good: [a, "two\nlines"], bad: ["", " \n"]}
+NonBlank: {good: [a, "two\nlines", की, " e\u0301\r\n", "🇮🇳"], bad: ["", " \n"]}
 Name: {good: [a, a b], bad: ["", " ", "a\nb", "a\n"]}
 Path: {good: [/, ~/a b, ./data, é], bad: ["", " ", "a\0", "a\r\nb"]}
 FilePath: {good: [/a/b.pem, ~/.token, t], bad: ["", /a/, /a/.., "~"]}

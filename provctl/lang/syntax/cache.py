@@ -2,28 +2,33 @@
 
 An entry holds its whole key and a checksum, so a hash collision, a half-written file or a damaged
 one is only a miss. Nothing here ever fails: without a cache, provctl is slower and no different.
+
+A user's file has one entry, which each edit replaces. No search can tell which of its strings is a
+secret, since another file may be what makes it one, so the whole entry is sealed with the text.
 """
 
 import os
 import pickle
+import re
 import sys
 import zlib
 from _thread import get_ident
 from contextlib import suppress
 from functools import cache
 
-from provctl.core import shipped
+from provctl.core import limits, shipped
 from provctl.core.version import __version__
 
 
-def load(key: str) -> object | None:
+def load(key: str, file: str | None = None) -> object | None:
     """What `store` last kept under `key`, if it is intact."""
     header = _header(key)
     try:
-        with open(_entry(header), "rb") as file:
-            content = file.read() if _is_ours(file.fileno()) else b""
+        with open(_entry(file or key), "rb") as entry:
+            content = entry.read() if _is_ours(entry.fileno()) else b""
     except OSError:
         return None
+    content = _sealed(content, header) if file else content
     payload = memoryview(content)[len(header) + 4 :]
     if not content.startswith(header + _checksum(payload)):
         return None
@@ -31,26 +36,56 @@ def load(key: str) -> object | None:
     return value
 
 
-def store(key: str, value: object) -> None:
-    """Keep `value` for later runs, if the cache folder can be written."""
-    header = _header(key)
-    entry = _entry(header)
+def store(key: str, value: object, file: str | None = None) -> None:
+    """Keep `value` for later runs, if the cache folder can be written.
+
+    With `file`, the key is the text of that file of the user's.
+    """
+    header, entry = _header(key), _entry(file or key)
     draft = f"{entry}.{os.getpid()}.{get_ident()}"
     try:
         payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        content = header + _checksum(payload) + payload
         os.makedirs(os.path.dirname(entry), mode=0o700, exist_ok=True)
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(header + _checksum(payload) + payload)
+        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as written:
+            written.write(_sealed(content, header) if file else content)
         os.replace(draft, entry)
+        _prune_once(os.path.dirname(entry))
     except (OSError, RecursionError):
         with suppress(OSError):
             os.remove(draft)
 
 
-def _entry(header: bytes) -> str:
+def _entry(name: str) -> str:
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     folder = os.environ.get("PROVCTL_CACHE_DIR") or os.path.join(home, "provctl")
-    return os.path.join(folder, f"{zlib.crc32(header):08x}{zlib.adler32(header):08x}")
+    header = _header(name)
+    return os.path.join(folder, f"entry-{zlib.crc32(header):08x}{zlib.adler32(header):08x}")
+
+
+def _sealed(content: bytes, header: bytes) -> bytes:
+    """Hides content from anyone who lacks the header. The same call brings it back."""
+    from hashlib import shake_256
+
+    stream = shake_256(header).digest(len(content))
+    return (int.from_bytes(content) ^ int.from_bytes(stream)).to_bytes(len(content))
+
+
+@cache
+def _prune_once(folder: str) -> None:
+    """Remove the oldest entries beyond the limits, and the unsealed ones of earlier versions."""
+    entries = []
+    for entry in list(os.scandir(folder)):
+        if re.fullmatch("[0-9a-f]{16}", entry.name):
+            os.remove(entry)
+        elif re.fullmatch(r"entry-[0-9a-f]{16}[.0-9]*", entry.name):
+            with suppress(FileNotFoundError):  # another run's draft
+                entries.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
+    total = 0
+    for count, (_, size, path) in enumerate(sorted(entries, reverse=True), 1):
+        total += size
+        if count > limits.CACHE_ENTRIES or total > limits.CACHE_BYTES:
+            os.remove(path)
 
 
 def _header(key: str) -> bytes:

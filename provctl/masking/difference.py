@@ -1,0 +1,48 @@
+"""The rendered files that a difference compares, line by line with their secrets masked."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from provctl.core.source import Source
+from provctl.masking.definition import is_literal, is_secret_key
+from provctl.masking.masked_source import MaskedSource
+from provctl.masking.messages import copies_of
+from provctl.masking.patterns import Stretch
+
+_UNENDED = "\n\\ No newline at end of file\n"
+
+
+class MaskedFiles:
+    """Takes every file of both sides, changed or not, by name: one may hold a copy of another's
+    secret under a key that does not tell."""
+
+    def __init__(self, files: Iterable[tuple[str, bytes | None]]) -> None:
+        self._files = list(files)
+
+    def lines(self, content: bytes | None) -> tuple[list[str], list[str]]:
+        """One file's lines as they are, and as they may be shown."""
+        source = self._sources[content]
+        source.secrets.update(self._find_copies(source.text))
+        masked = MaskedSource(source)
+        lines = list(re.finditer(r"([^\n]*+)\n|([^\n]++)", source.text))
+        shown = [
+            masked.show(*line.span(2)) + _UNENDED if line[2] else masked.show(*line.span(1)) + "\n"
+            for line in lines
+        ]
+        return [line[0] for line in lines], shown
+
+    @cached_property
+    def _sources(self) -> dict[bytes | None, Source]:
+        sources: dict[bytes | None, Source] = {}
+        for name, content in self._files:
+            text = (content or b"").decode(errors="replace")
+            source = sources.setdefault(content, Source("rendered", text))
+            if is_secret_key(f"/{name}") and is_literal(text.strip()):
+                source.secrets.add((0, len(text)))
+        return sources
+
+    @cached_property
+    def _find_copies(self) -> Callable[[str], list[Stretch]]:
+        masked = map(MaskedSource, self._sources.values())
+        return copies_of(secret for one in masked for secret in one.secrets())
