@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from provctl.api.options import Options, StrPath, as_strings
 from provctl.api.plain import plain
 from provctl.core import limits
 from provctl.core.data import parse_path
-from provctl.core.diagnostics import UsageError
+from provctl.core.diagnostics import Diagnostic, UsageError, in_file_order
 from provctl.core.source import Source, Span
 from provctl.files.disk import Files
 from provctl.lang.convert import to_data
+from provctl.lang.runtime.contracts import apply_each
 from provctl.lang.runtime.display import wrong_type
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.frame_room import with_room
+from provctl.lang.runtime.labels import BlameLabel
+from provctl.lang.runtime.merge import merge
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import force
 from provctl.lang.session import Session
@@ -40,22 +43,62 @@ def evaluate(
         return plain(with_room(lambda: to_data(session.evaluate(program))))
 
 
-def export(program: str | Source, field: str | None, layout: Layout, options: Options) -> str:
-    """The text of a file's or a source's value, or of one of its fields."""
+def export(
+    programs: Sequence[str | Source],
+    field: str | None,
+    layout: Layout,
+    options: Options,
+    contracts: Sequence[str] = (),
+) -> tuple[str, list[Diagnostic]]:
+    """The text of `(programs & settings) | contracts` or of one field of it, and the warnings."""
     from provctl.lang.serialize import serialize
 
-    try:
-        path = parse_path(field) if field else ()
-    except ValueError:
-        raise UsageError(f"`{field}` is not a field's path, such as a.b[0]") from None
-    session = plain_session(options)
+    path, session = field_path(field), plain_session(options)
 
     def work() -> str:
-        value = session.evaluate(program) if isinstance(program, Source) else session.load(program)
-        return serialize(_at(value, path), layout, portable_yaml=True)
+        value = _assembled(programs, options.settings, contracts, session)
+        return serialize(part_at(value, path), layout, portable_yaml=True)
 
-    with guarded(options.timeout, Span(source_of(program, session), 0, 0)):
-        return with_room(work)
+    with guarded(options.timeout, Span(source_of(programs[0], session), 0, 0)):
+        return with_room(work), in_file_order(session.warnings)
+
+
+def _assembled(
+    programs: Sequence[str | Source],
+    settings: Sequence[str],
+    references: Sequence[str],
+    session: Session,
+) -> Value:
+    if len(programs) == 1 and not (settings or references):
+        return value_of(programs[0], session)
+    from provctl.api.find_contract import load_contract
+    from provctl.api.overrides import overrides
+
+    contracts = [load_contract(reference, session) for reference in references]
+    value, *others = [value_of(program, session, placed=True) for program in programs]
+    for program, other in zip(programs[1:], others, strict=True):
+        try:
+            value = merge(value, other)
+        except EvalError as error:
+            raise error.at(Span(source_of(program, session), 0, 0)) from None
+    if settings and not isinstance(value, Record):
+        raise wrong_type("--set", "a record", value)
+    for override in overrides(settings, value, contracts):
+        value = merge(value, override)
+    return apply_each([(one, BlameLabel(None)) for one in contracts], value) if contracts else value
+
+
+def value_of(program: str | Source, session: Session, *, placed: bool = False) -> Value:
+    if isinstance(program, Source):
+        return session.evaluate(program)
+    return session.load(program, placed=placed)
+
+
+def field_path(field: str | None) -> FieldPath:
+    try:
+        return parse_path(field) if field else ()
+    except ValueError:
+        raise UsageError(f"`{field}` is not a field's path, such as a.b[0]") from None
 
 
 def plain_session(options: Options) -> Session:
@@ -68,7 +111,7 @@ def source_of(program: str | Source, session: Session) -> Source:
     return session.files.read(session.files.given(program))
 
 
-def _at(value: Value, path: FieldPath) -> Value:
+def part_at(value: Value, path: FieldPath) -> Value:
     for step in path:
         if isinstance(step, str) and isinstance(value, Record):
             value = value.get(step)

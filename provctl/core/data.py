@@ -91,6 +91,15 @@ def records_at(value: Any, *path: str | int) -> list[Fields]:
     return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
 
 
+def same(left: Any, right: Any) -> bool:
+    """Equality as JSON has it: to Python, `True == 1`."""
+    if isinstance(left, list) and isinstance(right, list):
+        return len(left) == len(right) and all(map(same, left, right))
+    if isinstance(left, dict) and isinstance(right, dict):
+        return left.keys() == right.keys() and all(same(left[key], right[key]) for key in left)
+    return type(left) is type(right) and left == right
+
+
 def overlay(below: Any, above: Any) -> Any:
     """Records merge leaf by leaf, and anything else replaces what was there."""
     if not (isinstance(below, dict) and isinstance(above, dict)):

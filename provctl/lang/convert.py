@@ -6,14 +6,16 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, TypeAlias
 
 from provctl.core import limits
-from provctl.core.data import Faulty, format_path
+from provctl.core.data import Faulty, format_path, value_at
 from provctl.lang.runtime.display import kind_of, refuse_sealed
 from provctl.lang.runtime.errors import EvalError, LimitError, NickelError
-from provctl.lang.runtime.records import Field, Record
+from provctl.lang.runtime.records import Field, Metadata, Record
 from provctl.lang.runtime.values import UNSET, DataString, Tag, Thunk, TrackedArray, Variant, force
+from provctl.lang.syntax.nodes import Expr
 
 if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
+    from provctl.formats import Document
     from provctl.lang.runtime.data_origin import DataOrigin
     from provctl.lang.runtime.values import Env, Lazy, Value
 
@@ -72,6 +74,23 @@ def from_input(data: Data | Tree, origin: DataOrigin) -> Lazy:
         string.origin = origin
         return string
     return from_data(data)
+
+
+def from_placed(input: Document, path: FieldPath = ()) -> Lazy:
+    """Data whose fields know where they are written, so that a conflict or blame can say so."""
+    data = value_at(input.data, path)
+    if isinstance(data, list):
+        return [from_placed(input, (*path, index)) for index in range(len(data))]
+    if not isinstance(data, dict):
+        return from_data(data)
+    fields = {}
+    for name in data:
+        key, value, _ = input.locate((*path, name))
+        # A record or array of several lines is shown by its key.
+        brief = None if "\n" in value.text else Expr(value.start, value.end)
+        metadata = Metadata(span=key or value, expression=brief)
+        fields[name] = Field(from_placed(input, (*path, name)), metadata)
+    return Record(fields)
 
 
 def to_data(lazy: Lazy, path: FieldPath = ()) -> Data:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from provctl import formats
 from provctl.core import shipped
-from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.core.diagnostics import Diagnostic, ProvctlError, has_errors
 from provctl.core.source import Source, Span
 from provctl.files.disk import File, Files
 from provctl.lang.compiler.terms import RULES
 from provctl.lang.compiler.unit import Unit
-from provctl.lang.convert import from_data, from_input
+from provctl.lang.convert import from_data, from_input, from_placed
 from provctl.lang.intrinsics import INTRINSICS
 from provctl.lang.runtime.data_origin import DataOrigin
 from provctl.lang.runtime.errors import EvalError
@@ -45,13 +45,21 @@ class Session:
         self.files = files or Files()
         self._validating = validating
         self._std = new_std()
+        self.warnings: list[Diagnostic] = []  # about the data files that were read
         self._programs: dict[str, _Program] = {}
+        self._broken: dict[str, list[Diagnostic]] = {}
         self._data: dict[tuple[str, str], Lazy] = {}
         self._running: list[_Program] = []
 
-    def load(self, path: str) -> Value:
-        """The value of a Nickel file or, as in Nickel, of a data file."""
+    def load(self, path: str, *, placed: bool = False) -> Value:
+        """The value of a Nickel file or, as in Nickel, of a data file.
+
+        The fields of `placed` data know their lines, as those of a Nickel record do.
+        """
         file, format = self.files.given(path), formats.format_of(path)
+        if format and placed:
+            values = [from_placed(one) for one in self._documents(self.files.read(file), format)]
+            return force(values[0]) if len(values) == 1 else values
         return (
             force(self._imported_data(file, format.capitalize()))
             if format
@@ -84,13 +92,16 @@ class Session:
         return program
 
     def _program(self, file: File) -> _Program:
+        if file.real in self._broken:
+            raise ProvctlError(*self._broken[file.real])
         if file.real not in self._programs:
             source = self.files.read(file)
             self._programs[file.real] = program = _Program(file, source, parse_module(source))
             known = len(self._programs)
             try:
                 self._prepare(program)
-            except ProvctlError:
+            except ProvctlError as error:
+                self._broken[file.real] = error.diagnostics
                 # Files that import this one in a cycle were taken for sound too early.
                 for real in list(self._programs)[known - 1 :]:
                     del self._programs[real]
@@ -112,7 +123,7 @@ class Session:
             except ProvctlError as error:
                 faults += error.diagnostics
         if faults:
-            raise ProvctlError(*faults)
+            raise ProvctlError(*dict.fromkeys(faults))  # a file may be imported many times
         if program.module.typed:
             from provctl.lang.typecheck.static_check import check
 
@@ -169,14 +180,21 @@ class Session:
         return self._data[file.real, format]
 
     def _read_data(self, source: Source, format: str) -> Lazy:
-        documents = formats.read_for_nickel(source, _DATA_FORMATS[format])
-        if faults := [fault for document in documents for fault in document.faults]:
-            raise ProvctlError(*faults)
         values = [
             from_input(one.data, DataOrigin(one, ())) if self._validating else from_data(one.data)
-            for one in documents
+            for one in self._documents(source, _DATA_FORMATS[format])
         ]
         return values[0] if len(values) == 1 else values
+
+    def _documents(self, source: Source, format: formats.Format) -> list[formats.Document]:
+        documents = formats.read_for_nickel(source, format)
+        faults = [fault for document in documents for fault in document.faults]
+        if self._validating:
+            faults = [fault.replace(severity="error") for fault in faults]
+        if has_errors(faults):
+            raise ProvctlError(*faults)
+        self.warnings += faults
+        return documents
 
 
 # provctl's own files never change, and loading them takes thirty times as long as a check.

@@ -7,7 +7,7 @@ from functools import partial
 from provctl.core.data import FieldPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
-from provctl.formats import faults
+from provctl.formats import doubled, faults
 from provctl.formats.document import Dialect, Document, Offsets, OutlineNode
 from provctl.formats.numbers import NumberReader
 
@@ -35,14 +35,20 @@ def read_json(source: Source, dialect: Dialect) -> list[Document]:
         return []
     faults.check_brackets(source, _STRING)
     numbers = NumberReader(as_double=dialect == "deserialize")
-    has_duplicates = False
+    has_duplicates, can_merge = False, dialect == "import"
 
     def record(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        nonlocal has_duplicates
+        nonlocal has_duplicates, can_merge
         fields = dict(pairs)
         if len(fields) < len(pairs):
             has_duplicates = True
             fields.update(reversed(pairs))
+            try:
+                for key, value in pairs if can_merge else ():
+                    if value is not fields[key]:
+                        fields[key] = doubled.merged(fields[key], value)
+            except ValueError:
+                can_merge = False
         return fields
 
     try:
@@ -59,6 +65,8 @@ def read_json(source: Source, dialect: Dialect) -> list[Document]:
     document = Document(source, data, [], partial(_outline, source, []))
     if has_duplicates:
         _outline(source, document.faults)
+        if can_merge:
+            document.faults = [*map(doubled.as_warning, document.faults)]
     if numbers.faulted:
         document.data = faults.settle(document, data)
     return [document]

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yaml import (
     AliasEvent,
@@ -18,7 +19,7 @@ from provctl.core import limits
 from provctl.core.data import FAULTY, Data, FieldPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
-from provctl.formats import faults
+from provctl.formats import doubled, faults
 from provctl.formats.document import NICKEL_DIALECTS, Dialect
 from provctl.formats.numbers import NumberReader
 from provctl.formats.yaml import scalars
@@ -77,6 +78,7 @@ class _Builder:
         self._for_nickel = dialect in NICKEL_DIALECTS
         self._for_kubectl = dialect == "kubectl"
         self._words = scalars.KUBECTL_WORDS if self._for_kubectl else scalars.WORDS
+        self._merges_doubled = dialect == "import"
         self._numbers = NumberReader()
         self._faults: list[Diagnostic] = []
         # An anchor is None while its own value is being read.
@@ -157,10 +159,7 @@ class _Builder:
             if first is not event:
                 path = (*self._path()[: None if is_merge else -1], key)
                 fault = faults.duplicate_key(path, self._span(first), self._span(event))
-                if self._for_kubectl and not is_merge:
-                    fields[key] = value
-                    fault = fault.replace(help=_LAST_WINS, severity="warning")
-                self._faults.append(fault)
+                self._faults.append(fault if is_merge else self._again(fields, key, value, fault))
             elif is_merge:
                 bases = self._bases(value, event)
             else:
@@ -170,6 +169,19 @@ class _Builder:
             # Which fields it has is unknown, so none of them can be called missing.
             return FAULTY
         return _merge(bases, fields) if bases else fields
+
+    def _again(
+        self, fields: dict[str, Any], key: str, value: Data, duplicate: Diagnostic
+    ) -> Diagnostic:
+        """Take in a key's second value if this reader would, which makes the fault a warning."""
+        if self._for_kubectl:
+            fields[key] = value
+            return duplicate.replace(help=_LAST_WINS, severity="warning")
+        if self._merges_doubled:
+            with suppress(ValueError):
+                fields[key] = doubled.merged(fields[key], value)
+                return doubled.as_warning(duplicate)
+        return duplicate
 
     def _bases(self, value: Data, key: Event) -> list[dict[str, Data]] | None:
         items = value if isinstance(value, list) else [value]

@@ -93,9 +93,10 @@ def _share_annotations(pieces: list[n.Field]) -> list[n.Field]:
 def _field(unit: Unit, node: n.Field) -> _FieldCode:
     priority = {"default": DEFAULT, "force": FORCE}.get(str(node.priority), node.priority or 0)
     assert not isinstance(priority, str)
-    span = unit.span(node)
-    metadata = Metadata(priority, node.optional, node.not_exported, node.doc, span, node.value)
     annotation = node.annotation
+    static = unit.span(annotation.type) if annotation and annotation.type else None
+    place = unit.span(node), node.value
+    metadata = Metadata(priority, node.optional, node.not_exported, node.doc, *place, static)
     if annotation is None and isinstance(node.value, n.Constant):
         constant = Field(node.value.value, metadata)
         return lambda _: constant

@@ -123,10 +123,12 @@ def merge_fields(left: Field, right: Field, right_first: bool = False) -> Field:
 def _merge_metadata(left: Metadata, right: Metadata, winner: Metadata) -> Metadata:
     optional = left.optional and right.optional
     not_exported = left.not_exported or right.not_exported
-    doc = left.doc or right.doc
-    if optional == winner.optional and not_exported == winner.not_exported and doc == winner.doc:
+    doc, static = left.doc or right.doc, left.type or right.type
+    is_same = optional == winner.optional and not_exported == winner.not_exported
+    if is_same and doc == winner.doc and static is winner.type:
         return winner
-    return Metadata(winner.priority, optional, not_exported, doc, winner.span, winner.expression)
+    place = winner.span, winner.expression
+    return Metadata(winner.priority, optional, not_exported, doc, *place, static)
 
 
 def _merge_tie(frame: Env) -> Value:

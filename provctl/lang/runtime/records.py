@@ -33,7 +33,7 @@ FORCE: Final = float("inf")
 class Metadata:
     """What a definition says of a field, besides its value and contracts."""
 
-    __slots__ = ("doc", "expression", "not_exported", "optional", "priority", "span")
+    __slots__ = ("doc", "expression", "not_exported", "optional", "priority", "span", "type")
 
     def __init__(
         self,
@@ -43,6 +43,7 @@ class Metadata:
         doc: str | None = None,
         span: Span | None = None,
         expression: Expr | None = None,
+        type: Span | None = None,
     ) -> None:
         self.priority = priority
         self.optional = optional
@@ -50,6 +51,7 @@ class Metadata:
         self.doc = doc
         self.span = span  # the field's name
         self.expression = expression  # the value, in the same source
+        self.type = type  # the static type, as it is written
 
     def value_span(self) -> Span | None:
         if self.span is None or self.expression is None:

@@ -103,6 +103,7 @@ class Unifier:
             case CollectionType(kind="dictionary"), Rows(kind="record"):
                 self._subsume_fields(expected, found)
             case Rows(kind="record"), Rows(kind="record"):
+                _refuse_escaping_tail(expected, found)
                 _relate(self.subsume, _align(expected, found), "record")
             case _:
                 self.unify(expected, found)

@@ -31,15 +31,6 @@ def kinds_of(value: Data) -> Kinds:
     return by_type.get(type(value), NULL)
 
 
-def same(left: Data, right: Data) -> bool:
-    """Equality as JSON has it: to Python, `True == 1`."""
-    if isinstance(left, list) and isinstance(right, list):
-        return len(left) == len(right) and all(map(same, left, right))
-    if isinstance(left, dict) and isinstance(right, dict):
-        return left.keys() == right.keys() and all(same(left[key], right[key]) for key in left)
-    return type(left) is type(right) and left == right
-
-
 class Constraint:
     """One demand. Values of other kinds than `judges` pass it."""
 

@@ -7,7 +7,7 @@ checks it, so it gets only those that are sure to pass.
 import operator
 from fractions import Fraction
 
-from provctl.core.data import Data
+from provctl.core.data import Data, same
 from provctl.lang import graphemes
 from provctl.lang.regex import matcher
 from provctl.schema.importing import constraints
@@ -42,7 +42,7 @@ class _Default:
                 verdicts = [self.satisfies(branch) for branch in constraints.consequences(rule)]
                 return any(verdicts)
             case constraints.AllowedValues(values), value:
-                return any(constraints.same(value, listed) for listed in values)
+                return any(same(value, listed) for listed in values)
             case constraints.Bounds(limits), int() | Fraction() as number:
                 return all(_COMPARISONS[word](number, limit) for word, limit in limits.items())
             case constraints.MultipleOf(step), int() | Fraction() as number:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import TypeVar
 
-from provctl.core.data import Data
+from provctl.core.data import Data, same
 from provctl.schema.importing import constraints
 from provctl.schema.importing.analysis import Analysis, reachable
 from provctl.schema.importing.constraints import Constraint, Definition, Kinds, Schema, both
@@ -164,7 +164,7 @@ def _merge_values(
     left: constraints.AllowedValues, right: constraints.AllowedValues
 ) -> constraints.AllowedValues:
     return constraints.AllowedValues(
-        [a for a in left.values if any(constraints.same(a, b) for b in right.values)]
+        [a for a in left.values if any(same(a, b) for b in right.values)]
     )
 
 
@@ -177,7 +177,7 @@ def _as_values(branches: list[Schema], exclusive: bool) -> list[Data] | None:
                 values += [value for value in listed if constraints.kinds_of(value) <= branch.kinds]
             case _:
                 return None
-    repeats = exclusive and any(constraints.same(a, b) for a, b in combinations(values, 2))
+    repeats = exclusive and any(same(a, b) for a, b in combinations(values, 2))
     return None if repeats else values
 
 

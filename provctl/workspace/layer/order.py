@@ -27,7 +27,7 @@ class Assembler:
         self.loader = loader
         self.platform = platform = loader.platform
         self._settings = [
-            single_layer(platform, "set", Setting(text, platform.shape)) for text in settings
+            single_layer(platform, "set", Setting(text, platform.shape.at)) for text in settings
         ]
         self._shared: dict[tuple[str, str | None], list[Layer]] = {}
 

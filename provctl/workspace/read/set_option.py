@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from provctl import formats
@@ -23,21 +24,19 @@ _TEXTUAL = (s.Text, s.Secret, s.Pattern, s.EnumShape, s.Choice)
 class Setting:
     """One `--set`, as an input whose source is the text of the argument."""
 
-    def __init__(self, text: str, root: s.Shape) -> None:
+    def __init__(self, text: str, shape_at: Callable[[FieldPath], s.Shape]) -> None:
         self.source = Source("--set", text)
         self.path, self._equals = split_setting(text)
         self.faults: list[Diagnostic] = []
         self._typed = text[self._equals + 1 :]
         self._document: formats.Document | None = None
-        data = self._read(root.at(self.path))
+        data = self._read(shape_at(self.path))
         for step in reversed(self.path):
             data = {str(step): data}
         self.data: Tree = data
 
     def _read(self, shape: s.Shape) -> Tree:
-        primitive = shape.find(s.Primitive)
-        is_text = any(map(shape.find, _TEXTUAL)) or (primitive and primitive.kind == "string")
-        if self._typed != "null" and (is_text or not self._typed.strip()):
+        if self._typed != "null" and (wants_text(shape) or not self._typed.strip()):
             return self._typed
         try:
             documents = formats.read(Source("--set", self._typed), "yaml")
@@ -61,6 +60,11 @@ class Setting:
         if path[: len(self.path)] != self.path:
             return None
         return self._document.text_at(path[len(self.path) :]) if self._document else self._typed
+
+
+def wants_text(shape: s.Shape) -> bool:
+    primitive = shape.find(s.Primitive)
+    return any(map(shape.find, _TEXTUAL)) or bool(primitive and primitive.kind == "string")
 
 
 def _is_plain_scalar(documents: list[formats.Document], typed: str) -> bool:
