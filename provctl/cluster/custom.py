@@ -43,7 +43,8 @@ class CustomKind:
         source = Source(crd.kind, imported.source, shipped=True)
         self.checker = Checker(Session().evaluate(source, use_cache=True), f"the {crd.kind}")
         version = crd.data["spec"]["versions"][index]
-        self._schema = version["schema"]["openAPIV3Schema"]
+        schema = version["schema"]["openAPIV3Schema"]
+        self._schema = schema if isinstance(schema, dict) else {}
         self._subresources = version.get("subresources")
         self._metadata = metadata
         self._other_patterns = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from provctl import formats
 from provctl.check.checker import with_faulty
@@ -55,14 +55,9 @@ class ManifestChecker:
         is_read = not has_errors(found)
         manifests = []
         for input in inputs:
-            for path in object_paths(input.data):
+            for path in object_paths(input.data) if input.data is not None else ():
                 _, faults, faulty = self._cluster.check(input, path)
-                written = value_at(input.data, path)
-                if not isinstance(input, formats.Document):
-                    written = cast("Any", untagged(written))
-                data = with_faulty(written, [steps[len(path) :] for steps in faulty])
-                is_sound = is_read and isinstance(data, dict) and not faulty
-                manifests.append(Manifest(input, path, data, is_sound))
+                manifests.append(_manifest(input, path, faulty, is_read=is_read))
                 found += faults
         objects = [one for one in manifests if all(text_at(one.data, key) for key in _TYPE)]
         found += _findings(self._rules, objects, None)
@@ -91,6 +86,13 @@ class ManifestChecker:
             paths = secret_fields(written, self._cluster.shape_of(written), path)
             secrets.setdefault(input, []).extend(paths)
         return hide(_with_templates(found), list(secrets.items()))
+
+
+def _manifest(input: Input, path: FieldPath, faulty: list[FieldPath], *, is_read: bool) -> Manifest:
+    written: Any = value_at(input.data, path)
+    plain: Any = written if isinstance(input, formats.Document) else untagged(written)
+    data = with_faulty(plain, [steps[len(path) :] for steps in faulty])
+    return Manifest(input, path, data, is_read and isinstance(data, dict) and not faulty)
 
 
 def _shipped(name: str) -> list[Rule]:

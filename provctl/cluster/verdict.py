@@ -102,26 +102,20 @@ class Cluster:
         if fault.code != UNCHECKED:
             return fault
         group, kind = group_of(resource), text_at(resource, "kind")
-        if meant := closest(kind, self._groups.get(group, ())):
-            hint = f"did you mean the kind `{meant}`?"
-            if meant.lower() == kind.lower():  # the two could not both be defined
-                message = f"`{group}` has no kind `{kind}`"
-                return fault.replace(
-                    code="contract.enum", message=message, help=hint, severity="error"
-                )
-        elif meant := closest(
-            group, [name for name, kinds in self._groups.items() if kind in kinds]
-        ):
-            hint = f"did you mean the group `{meant}`?"
-        else:
-            hint = self.how_to_add
-        return fault.replace(help=hint)
+        homes = [name for name, kinds in self._groups.items() if kind in kinds]
+        meant = closest(kind, self._groups.get(group, ())) or closest(group, homes)
+        if meant is None:
+            return fault.replace(help=self.how_to_add)
+        hint = f"did you mean `{meant}`?"
+        if meant.lower() != kind.lower():
+            return fault.replace(help=f"{hint} If not, {self.how_to_add}")
+        message = f"`{group}` has no kind `{kind}`"  # since the two could not both be defined
+        return fault.replace(code="contract.enum", message=message, help=hint, severity="error")
 
 
 def _unserved(crd: Crd, input: Input, at: FieldPath) -> Diagnostic:
     path = (*at, "apiVersion")
-    message = (
-        f"{format_path(path)}: the CRD of {crd.kind} does not serve `{text_at(input.data, *path)}`"
-    )
+    version = text_at(input.data, *path)
+    message = f"{format_path(path)}: the CRD of {crd.kind} does not serve `{version}`"
     hint = f"use {wording.listing(list(crd.served), 'or')}" if crd.served else "it serves none"
     return Diagnostic("contract.enum", message, focus(input.locate(path)), path, hint)

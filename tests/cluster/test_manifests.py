@@ -99,6 +99,14 @@ def test_kubectls_spellings_pass(write):
     assert check(write("p.yaml", text)) == []
 
 
+def test_kubectl_passes_over_a_null_and_gives_items_the_kind_of_their_list(write):
+    listed = "apiVersion: v1\nkind: ConfigMapList\nitems:\n- {metadata: {name: a}, data: {a: %s}}\n"
+    assert check(write("l.yaml", "null\n---\n" + listed % "b")) == []
+    assert summary(check(write("l.yaml", listed % "1"))) == [
+        ("l.yaml", 4, "error", "contract.type")
+    ]
+
+
 def test_what_kubectl_changes_in_silence_is_a_warning(write):
     text = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  on: a\n  80: b\n  c: 1\n  c: d\n"
     assert summary(check(write("c.yaml", text))) == [
