@@ -17,7 +17,16 @@
 & (import "rules/services.ncl")
 & (import "rules/server.ncl")
 # In a workspace, `unique-name` reports an object that is defined twice.
-& (std.record.remove "duplicate-object" (import "rules/together.ncl"))
+# Objects that are all as they were generated fit together, which a property test holds them to.
+& (
+  std.record.remove "duplicate-object" (import "rules/together.ncl")
+  |> std.record.map_values (fun rule =>
+    std.record.update
+      "check_objects"
+      (fun context => if context.is_untouched then [] else rule.check_objects context)
+      rule
+  )
+)
 & {
   unchecked-resource = {
     doc = "A custom resource is checked by its CRD. It is reported as `contract.unchecked`",

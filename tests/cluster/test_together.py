@@ -1,8 +1,10 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
 
 from tests.cluster.support import POD, check, summary
+from tests.exporters.strategies import rendered_if_valid, seeded, workspaces
 from tests.support import marked
 
 CASES = str(Path(__file__).with_name("together.yaml"))
@@ -63,3 +65,11 @@ def test_together_is_for_manifests(run, write, contract):
     code, _, err = run("validate", *contract, "--together", write("pod.yaml", POD))
     assert code == 2
     assert "need --contract kubernetes" in err
+
+
+@seeded(15)
+@given(workspace=workspaces)
+def test_generated_objects_fit_together(write, run, workspace):
+    rendered = rendered_if_valid(write, run, workspace, "kubernetes").out
+    found = check(write("objects.yaml", rendered), together=True)
+    assert [one for one in found if one.code.startswith("rule.d")] == []

@@ -47,6 +47,7 @@ class Manifests:
         return {
             "displaced": [*self.displaced],
             "is_generated": [bool(each.origin) for each in self.objects],
+            "is_untouched": not any(each.written for each in self.objects),
             "demands": [demand.as_data() for demand in usage.demands(self.objects)],
             "totals": {
                 resource: {"amount": amount, "path": [*self._plan.totals.origins[resource]]}
