@@ -12,7 +12,7 @@ from provctl.check.data_files import read_inputs
 from provctl.check.inputs import focus
 from provctl.check.rules import run_object_rules, shipped_rules
 from provctl.cluster.objects import object_paths
-from provctl.core.data import format_path, text_at, value_at
+from provctl.core.data import format_path, overlay, part_of, text_at, value_at
 from provctl.core.diagnostics import Diagnostic, Related, has_errors
 from provctl.core.source import Source, Span
 from provctl.lang.convert import untagged
@@ -57,7 +57,7 @@ class ManifestChecker:
         for input in inputs:
             for path in object_paths(input.data) if input.data is not None else ():
                 _, faults, faulty = self._cluster.check(input, path)
-                manifests.append(_manifest(input, path, faulty, is_read=is_read))
+                manifests += _unlisted(_manifest(input, path, faulty, is_read=is_read))
                 found += faults
         objects = [one for one in manifests if all(text_at(one.data, key) for key in _TYPE)]
         found += _findings(self._rules, objects, None)
@@ -80,11 +80,11 @@ class ManifestChecker:
             return found
         from provctl.check.secrets import hide, secret_fields
 
-        secrets: dict[Input, list[FieldPath]] = {}
-        for input, path, _, _ in manifests:
-            written = value_at(input.data, path)
-            paths = secret_fields(written, self._cluster.shape_of(written), path)
-            secrets.setdefault(input, []).extend(paths)
+        secrets: dict[Input, list[FieldPath]] = {one.input: [] for one in manifests}
+        for input, paths in secrets.items():
+            for path in object_paths(input.data):
+                written = value_at(input.data, path)
+                paths += secret_fields(written, self._cluster.shape_of(written), path)
         return hide(_with_templates(found), list(secrets.items()))
 
 
@@ -93,6 +93,18 @@ def _manifest(input: Input, path: FieldPath, faulty: list[FieldPath], *, is_read
     plain: Any = written if isinstance(input, formats.Document) else untagged(written)
     data = with_faulty(plain, [steps[len(path) :] for steps in faulty])
     return Manifest(input, path, data, is_read and isinstance(data, dict) and not faulty)
+
+
+def _unlisted(manifest: Manifest) -> list[Manifest]:
+    """As kubectl does, give the items of a `PodList` their kind."""
+    kind, items = text_at(manifest.data, "kind"), part_of(manifest.data, "items")
+    if not (kind.endswith("List") and isinstance(items, list)):
+        return [manifest]
+    head = {"apiVersion": text_at(manifest.data, "apiVersion"), "kind": kind.removesuffix("List")}
+    return [
+        manifest._replace(path=(*manifest.path, "items", index), data=overlay(head, item))
+        for index, item in enumerate(items)
+    ]
 
 
 def _shipped(name: str) -> list[Rule]:

@@ -107,6 +107,13 @@ def test_kubectl_passes_over_a_null_and_gives_items_the_kind_of_their_list(write
     ]
 
 
+def test_the_servers_rules_reach_into_lists(write):
+    item = "{apiVersion: v1, kind: ConfigMap, metadata: {name: Not_A_Name}}"
+    for kind, text in (("List", item), ("ConfigMapList", "{metadata: {name: Not_A_Name}}")):
+        [fault] = check(write("l.yaml", f"apiVersion: v1\nkind: {kind}\nitems: [{text}]"))
+        assert (fault.code, fault.path) == ("rule.resource-name", "items[0].metadata.name")
+
+
 def test_what_kubectl_changes_in_silence_is_a_warning(write):
     text = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  on: a\n  80: b\n  c: 1\n  c: d\n"
     assert summary(check(write("c.yaml", text))) == [
