@@ -17,6 +17,7 @@ from provctl.exporters.registry import check_request
 from provctl.files.tracking import Tracking
 from provctl.formats import Format
 from provctl.lang.watchdog import guarded
+from provctl.review.masked_values import secrets_of
 from provctl.workspace.resolver import Resolver
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Rendered(NamedTuple):
     files: dict[str, str]
     notes: list[str]
     warnings: list[Diagnostic]
+    secrets: set[str]
 
 
 def render(
@@ -56,6 +58,7 @@ def render_workspace(
     *,
     as_folder: bool,
     out: str | None = None,
+    with_secrets: bool = False,
 ) -> Rendered:
     """`out` is where the files belong, which matters only to `options.tracked`."""
     check_request(target, format)
@@ -76,4 +79,5 @@ def render_workspace(
     if options.tracked:
         outputs = [os.path.join(out, name) for name in (*rendering.files, MANIFEST)] if out else []
         refuse_errors(Tracking(resolver.files).faults(resolution.file, outputs))
-    return Rendered(rendering.files, rendering.notes, in_file_order(diagnostics))
+    secrets = secrets_of(resolution) if with_secrets else set()
+    return Rendered(rendering.files, rendering.notes, in_file_order(diagnostics), secrets)

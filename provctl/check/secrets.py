@@ -44,9 +44,10 @@ def _mark(input: Input, paths: list[FieldPath]) -> Iterator[str]:
         yield secret
         place = input.locate(path)
         source, start, end = place.value
-        # Where the secret is only part of a string, as in a URL, the text itself gives it away.
         if place.exact and secret == input.text_at(path):
             source.secrets.add((start, end))
+        elif place.exact and (found := source.text.rfind(secret, start, end)) >= 0:
+            source.secrets.add((found, found + len(secret)))
 
 
 def _mark_literals(diagnostics: list[Diagnostic], secrets: set[str]) -> None:

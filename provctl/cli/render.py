@@ -18,6 +18,7 @@ from provctl.exporters.registry import TARGET_NAMES
 from provctl.formats import Format
 
 if TYPE_CHECKING:
+    from provctl.api.render import Rendered
     from provctl.reports import ReportKind
 
 
@@ -66,7 +67,13 @@ def render(
         raise UsageError("name a folder with --out DIR")
     try:
         rendered = render_workspace(
-            path, Options(**chosen), target, format, as_folder=bool(out), out=out
+            path,
+            Options(**chosen),
+            target,
+            format,
+            as_folder=bool(out),
+            out=out,
+            with_secrets=check,
         )
     except UsageError:
         raise
@@ -79,7 +86,7 @@ def render(
     elif not quiet:
         console.report(rendered.warnings)  # as text, since standard output is taken
     if out and check:
-        return _check(out, rendered.files, target, quiet)
+        return _check(out, rendered, target, quiet)
     notes = rendered.notes
     if out:
         notes = [*notes, _write(out, rendered.files, target)]
@@ -112,10 +119,10 @@ def _terminating_cleanly() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
-def _check(out: str, files: dict[str, str], target: str | None, quiet: bool) -> int:
+def _check(out: str, rendered: Rendered, target: str | None, quiet: bool) -> int:
     from provctl.exporters import output_folder
 
-    drift = output_folder.drift(out, files, target)
+    drift = output_folder.drift(out, rendered.files, target, rendered.secrets)
     difference = drift.difference
     console.result(console.harmless(difference) if console.is_terminal(sys.stdout) else difference)
     _note_kept(out, drift.kept)

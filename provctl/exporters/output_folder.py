@@ -9,7 +9,7 @@ import difflib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError
@@ -68,13 +68,15 @@ def write(directory: str, files: Mapping[str, str], target: str | None = None) -
     return Changes(list(changed), list(survey.stale), unchanged, survey.kept, edited)
 
 
-def drift(directory: str, files: Mapping[str, str], target: str | None = None) -> Drift:
+def drift(
+    directory: str, files: Mapping[str, str], target: str | None = None, secrets: Iterable[str] = ()
+) -> Drift:
     """How the folder differs from what `write` would make of it."""
     root, wanted = Path(directory), {name: text.encode() for name, text in files.items()}
     with _as_diagnostics(directory), _locked(root):
         survey = _survey(root, wanted, target)
     sides = {name: (old, wanted.get(name)) for name, old in (survey.found | survey.stale).items()}
-    texts = MaskedFiles((name, side) for name, both in sides.items() for side in both)
+    texts = MaskedFiles([(name, side) for name, both in sides.items() for side in both], secrets)
     difference = "".join(
         line
         for name, (old, new) in sorted(sides.items())

@@ -77,7 +77,8 @@ class DataText:
         opening = lead[-1:]
         if separator[2] is None:
             # The `:` or `=` may be just what is missing.
-            is_first = lead.strip(" \t-" + _QUOTES) in ("", "export")
+            is_entry = "{" in lead and lead.rstrip().endswith(("{", ","))
+            is_first = is_entry or lead.strip(" \t-" + _QUOTES) in ("", "export")
             is_next_to_string = separator[1] and _QUOTED.match(text, start)
             has_value = start > key.end and text[start : start + 1] not in ",]}#\n"
             if not (has_value and (is_first or is_next_to_string)):

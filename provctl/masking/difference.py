@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import chain
 
 from provctl.core.source import Source
 from provctl.masking.definition import is_literal, is_secret_key
@@ -17,8 +18,9 @@ class MaskedFiles:
     """Takes every file of both sides, changed or not, by name: one may hold a copy of another's
     secret under a key that does not tell."""
 
-    def __init__(self, files: Iterable[tuple[str, bytes | None]]) -> None:
-        self._files = list(files)
+    def __init__(self, files: list[tuple[str, bytes | None]], secrets: Iterable[str]) -> None:
+        self._files = files
+        self._secrets = secrets  # the workspace's, whose keys may not be rendered
 
     def lines(self, content: bytes | None) -> tuple[list[str], list[str]]:
         """One file's lines as they are, and as they may be shown."""
@@ -45,4 +47,4 @@ class MaskedFiles:
     @cached_property
     def _find_copies(self) -> Callable[[str], list[Stretch]]:
         masked = map(MaskedSource, self._sources.values())
-        return copies_of(secret for one in masked for secret in one.secrets())
+        return copies_of(chain(self._secrets, *(one.secrets() for one in masked)))

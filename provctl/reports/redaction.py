@@ -1,5 +1,6 @@
 """What a report must hold back: secrets in excerpts and messages, and even their length."""
 
+from provctl.core.data import format_path
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.source import Source, Span
 from provctl.masking import MaskedSource, scrub
@@ -31,7 +32,22 @@ class Secrecy:
         ]
         # A syntax error may quote only the token at which it stopped.
         secrets += [span.text for span in spans if self._is_inside_a_secret(span)]
-        return scrub([diagnostic], secrets)[0]
+        return scrub([self._with_masked_key(diagnostic)], secrets)[0]
+
+    def _with_masked_key(self, diagnostic: Diagnostic) -> Diagnostic:
+        """A slip such as `{PASSWORD=abc}` makes a secret part of a key, and so of the path."""
+        key = diagnostic.steps[-1] if diagnostic.steps else None
+        if diagnostic.span is None or not isinstance(key, str) or not key:
+            return diagnostic
+        source, start, _ = diagnostic.span
+        found = source.text.find(key, max(start - len(key) - 1, 0), start + len(key) + 1)
+        if found < 0 or not self.masked(source).hidden(found, found + len(key)):
+            return diagnostic
+        shown = self.masked(source).show(found, found + len(key))
+        message = diagnostic.message.replace(f"`{key}`", f"`{shown}`").replace(
+            format_path(diagnostic.steps), format_path((*diagnostic.steps[:-1], shown))
+        )
+        return diagnostic.replace(message=message, steps=(*diagnostic.steps[:-1], shown))
 
     def _is_inside_a_secret(self, span: Span) -> bool:
         source, start, end = span

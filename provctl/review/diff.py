@@ -60,10 +60,10 @@ def compare(old: Resolution | None, new: Resolution | None) -> list[Change]:
     shown_before, shown_after = veil.over(before), veil.over(after)
     return [
         Change(
-            now or was or (),
+            veil.path(now or was or ()),
             "added" if was is None else "removed" if now is None else "changed",
-            was and value_at(shown_before, was),
-            now and value_at(shown_after, now),
+            was and value_at(shown_before, veil.path(was)),
+            now and value_at(shown_after, veil.path(now)),
             _place(old, was),
             _place(new, now or was, must_remove=now is None),
         )

@@ -10,6 +10,7 @@ from provctl import formats
 from provctl.check.checker import with_faulty
 from provctl.check.nickel_input import NickelInput
 from provctl.core.data import FAULTY, part_of, value_at
+from provctl.core.diagnostics import has_errors
 from provctl.formats.numbers import format_number
 from provctl.lang.convert import untagged
 from provctl.masking import MASK, MaskedSource, literal_secrets, mask_data
@@ -64,8 +65,9 @@ class Veil:
 
     def __init__(self, *results: Resolution) -> None:
         self._platform = results[0].platform
-        layers = [one for result in results for one in result.stack.layers if one.kind != "mode"]
-        secrets = {secret for layer in layers for secret in self._secrets(layer)}
+        layers = [layer for result in results for layer in _written(result)]
+        secrets = {secret for result in results for secret in secrets_of(result)}
+        self._keys = {key: shown for layer in layers for key, shown in _secret_keys(layer).items()}
         computed = [
             value
             for layer in layers
@@ -82,9 +84,16 @@ class Veil:
         declared = set(self._platform.secret_fields(config))
         return self._plain(mask_data(untagged(config)), (), declared)
 
+    def path(self, path: FieldPath) -> FieldPath:
+        """Where a value is in the masked copy."""
+        return tuple(self._keys.get(step, step) if isinstance(step, str) else step for step in path)
+
     def _plain(self, tree: Data, path: FieldPath, declared: set[FieldPath]) -> Any:
         if isinstance(tree, dict):
-            return {key: self._plain(one, (*path, key), declared) for key, one in tree.items()}
+            return {
+                self._keys.get(key, key): self._plain(one, (*path, key), declared)
+                for key, one in tree.items()
+            }
         if isinstance(tree, list):
             return [self._plain(one, (*path, index), declared) for index, one in enumerate(tree)]
         if path in declared:
@@ -97,11 +106,26 @@ class Veil:
             return format_number(tree)
         return self._copies.get(tree, tree) if isinstance(tree, str) else tree
 
-    def _secrets(self, layer: Layer) -> Iterator[str]:
-        yield from (secret for _, secret in literal_secrets(untagged(layer.input.data)))
-        declared = [value_at(layer.data, path) for path in self._platform.secret_fields(layer.data)]
-        yield from (value for value in declared if isinstance(value, str))
-        if isinstance(layer.input, NickelInput):
-            # The data has no trace of `let password = "…"`.
-            source = layer.input.locate(()).value.source
-            yield from MaskedSource(source).secrets()
+
+def secrets_of(result: Resolution) -> set[str]:
+    """The text of each secret in a workspace's layers, overridden ones too."""
+    secrets = set()
+    for layer in _written(result):
+        secrets |= {secret for _, secret in literal_secrets(untagged(layer.input.data))}
+        declared = [value_at(layer.data, at) for at in result.platform.secret_fields(layer.data)]
+        secrets |= {value for value in declared if isinstance(value, str)}
+        # The data has no trace of `let password = "…"`, and a slip may have cost a secret its key.
+        if isinstance(layer.input, NickelInput) or has_errors(result.diagnostics):
+            secrets.update(MaskedSource(layer.input.locate(()).value.source).secrets())
+    return secrets
+
+
+def _written(result: Resolution) -> list[Layer]:
+    return [layer for layer in result.stack.layers if layer.kind != "mode"]
+
+
+def _secret_keys(layer: Layer) -> dict[str, str]:
+    """The refused keys that hold a secret, as in `{PASSWORD=abc}`, with their masked forms."""
+    keys = [key for path in layer.faulty if (key := layer.locate(path).key)]
+    masked = {source: MaskedSource(source) for source in {key.source for key in keys}}
+    return {key.text: masked[key.source].show(key.start, key.end) for key in keys}

@@ -49,6 +49,7 @@ secret:
 - "postgres://me:a hunter2@db"
 - {endpoint: "me:hunter2@r.acme.dev:5432"}
 - {Authorization: Basic hunter2}
+- {name: Authorization, value: Basic hunter2}
 - {HEADER: Bearer hunter2hunter2}
 - [curl, -H, "Authorization: Bearer hunter2"]
 - "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n-----END RSA PRIVATE KEY-----\n"

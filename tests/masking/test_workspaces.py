@@ -46,6 +46,17 @@ WORKSPACES = {
         "contract.unknown-field",
         f"{{a: 1, modes: {{cicd: {{resources: [{K8S_SECRET}]}}}}}}",
     ),
+    **{
+        f"in a key, after `{slip}`": (
+            "input.blank-value",
+            f"services: {{gitea: {{env: {{DB_PASS{slip}{SECRET}}}}}}}",
+        )
+        for slip in (":", "=", " ", ": a,")
+    },
+    "in a Secret whose kind is misspelt": (
+        "workspace.yaml",
+        f"resources: [{K8S_SECRET.replace('Secret', 'Secrt')}]",
+    ),
     "in enterprise": (
         "rule.literal-secret",
         f"mode: enterprise\nservices: {{gitea: {{config: {{private_key: {SECRET}}}}}}}",
@@ -72,6 +83,8 @@ def test_in_a_workspace(write, run, name):
     write("policy.ncl", TELLING_POLICY)
     code, text = WORKSPACES[name]
     assert_hidden(run, code, write("workspace.yaml", text))
+    if not code.startswith("rule."):
+        assert "s3cr3t" not in str([run("explain", "."), run("diff", "solo", ".")])
 
 
 def test_in_a_nickel_layer_and_in_set(write, run):
@@ -133,3 +146,9 @@ def test_a_copy_in_a_difference_on_either_side(write, run, format):
     assert {line[0] for line in changed if "********" in line} == {"+", "-"}
     assert not [line for line in out.splitlines() if "AGAIN" in line and "gitea" in line]
     assert "-gitea." in out  # a password that is a common word is not given away by its masks
+
+
+def test_a_copy_in_a_difference_of_a_secret_that_is_not_rendered(write, run):
+    write("workspace.ncl", f'let password = "{SECRET}" in {{ services.gitea.env.A = password }}')
+    code, out, _ = run("render", "--out", "out", "--check")
+    assert (code, "A: ********" in out, "s3cr3t" in out) == (1, True, False)
