@@ -42,7 +42,7 @@ let secrets_inside = fun text =>
       std.array.any holds_literal (groups_in text credential_finders."%{what}")
     )
   in
-  credentials @ std.array.dedup settings
+  credentials @ std.array.sort_dedup std.string.compare settings
 in
 
 let is_flag = std.string.is_match patterns.key.flag in

@@ -88,6 +88,7 @@ quiet:
 - {SUPPORT_URL: "mailto:help@acme.dev", endpoint: "https://a.dev:1/u@b", authorization: RBAC}
 - ["Password reset", "Enter your password: below", "Password: at least 8 letters", Bearer authentication]
 - "token = os.environ['T']\npassword = get_password()\nconnect(a, password=password)\n"
+- "password = given or ''\ntoken = await fetch(url)\nsecret = reply.json()['a']\n"
 - "secret:\n  name: a\npassword: |\ntoken: {}\n"
 - 'echo "Password: "; read "pw"'
 - "-----BEGIN CERTIFICATE-----\nabc\n-----END CERTIFICATE-----\n"
