@@ -401,14 +401,15 @@ pod-security:
 
 resource-name:
 - resources: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "acme:reader"}}]
+- resources: [{apiVersion: v1, kind: ConfigMap, metadata: {generateName: settings-}}]
 - resources:
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: my_map, namespace: a.b}}
-  - {apiVersion: v1, kind: Service, metadata: {name: 3d}}
+  - {apiVersion: v1, kind: Service, metadata: {name: 3d}, spec: {clusterIP: None}}
   - {apiVersion: v1, kind: ConfigMap, metadata: {labels: {a: b}}}
   x-errors: ["resources[0].metadata.name", "resources[0].metadata.namespace", "resources[1].metadata.name", "resources[2].metadata.name"]
 
 valid-labels:
-- x-app: {k8s_config: {patch: {metadata: {labels: {acme.dev/Team_1: A.b, empty: ""}, annotations: {note: any text}}}}}
+- x-app: {k8s_config: {patch: {metadata: {labels: {acme.dev/Team_1: A.b, empty: ""}, annotations: {note: any text, Example.COM/Key: a}}}}}
 - x-app: {k8s_config: {patch: {spec: {template: {metadata: {labels: {team: a b}}, spec: {nodeSelector: {a/b/c: d}}}}}}}
   resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: a, annotations: {my note: b}}}]
   x-errors:
@@ -436,11 +437,8 @@ valid-object:
 - x-app: {health_check: {}}
   x-pod: {containers: [{name: app, startupProbe: {successThreshold: 2}}]}
   x-errors: ["pod.containers[0].startupProbe.successThreshold"]
-- x-pod: {containers: [{name: app, ports: [{name: prometheus-metrics, containerPort: 99999}]}]}
-  x-errors: ["pod.containers[0].ports[0].name", "pod.containers[0].ports[0].containerPort"]
 - x-pod: {containers: [{name: side, image: "a:1"}], initContainers: [{name: side, image: "a:1"}]}
   x-errors: ["pod.initContainers[0].name"]
-- {x-pod: {volumes: [{name: my_files, emptyDir: {}}]}, x-errors: ["pod.volumes[0].name"]}
 - x-pod: {containers: [{name: side, image: "a:1", resources: {requests: {memory: 2Gi}, limits: {memory: 1Gi}}}]}
   x-errors: ["pod.containers[0].resources.requests.memory"]
 - mode: enterprise

@@ -1,16 +1,18 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
+let text = import "text.ncl" in
 let lib = import "../../lib.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
+let text-or-empty = import "text-or-empty.ncl" in
 let values = import "values.ncl" in
 let rec
-  AuditAnnotation = { key | String, valueExpression | String },
+  AuditAnnotation = { key | text.LabelValue, valueExpression | text.Words },
 
   ExpressionWarning = {
     fieldRef | lib.Nullable String | optional,
     warning | lib.Nullable String | optional,
   },
 
-  MatchCondition = { expression | String, name | String },
+  MatchCondition = { expression | text.Words, name | text.LabelKey },
 
   MatchResources = {
     excludeResourceRules | lib.Nullable (Array NamedRuleWithOperations) | optional,
@@ -21,52 +23,54 @@ let rec
   },
 
   NamedRuleWithOperations = {
-    apiGroups | lib.Nullable (Array (lib.Nullable String)) | optional,
-    apiVersions | lib.Nullable (Array (lib.Nullable String)) | optional,
+    apiGroups | Array (lib.Nullable String) | lib.Length { min = 1 },
+    apiVersions | Array text.Text | lib.Length { min = 1 },
     operations
-      | lib.Nullable (Array (lib.Choice ["*", "CONNECT", "CREATE", "DELETE", "UPDATE"]))
-      | optional,
-    resourceNames | lib.Nullable (Array (lib.Nullable String)) | optional,
-    resources | lib.Nullable (Array (lib.Nullable String)) | optional,
-    scope | lib.Nullable String | optional,
+      | Array (lib.Choice ["*", "CONNECT", "CREATE", "DELETE", "UPDATE"])
+      | lib.Length { min = 1 },
+    resourceNames | lib.Nullable (Array (lib.Nullable text-or-empty.PathSegment)) | optional,
+    resources | Array text.Text | lib.Length { min = 1 },
+    scope | lib.Nullable (lib.Choice ["Cluster", "Namespaced", "*"]) | optional,
   },
 
   MutatingWebhook = {
-    admissionReviewVersions | Array (lib.Nullable String),
+    admissionReviewVersions | Array text.Identifier | lib.Length { min = 1 },
     clientConfig | WebhookClientConfig,
     failurePolicy | lib.Nullable (lib.Choice ["Fail", "Ignore"]) | optional,
-    matchConditions | lib.Nullable (Array MatchCondition) | optional,
+    matchConditions
+      | lib.Nullable (std.contract.all_of [Array MatchCondition, lib.Length { max = 64 }])
+      | optional,
     matchPolicy | lib.Nullable (lib.Choice ["Equivalent", "Exact"]) | optional,
-    name | String,
+    name | text.WebhookName,
     namespaceSelector | lib.Nullable meta-v1.LabelSelector | optional,
     objectSelector | lib.Nullable meta-v1.LabelSelector | optional,
-    reinvocationPolicy | lib.Nullable String | optional,
+    reinvocationPolicy | lib.Nullable (lib.Choice ["Never", "IfNeeded"]) | optional,
     rules | lib.Nullable (Array RuleWithOperations) | optional,
-    sideEffects | lib.Choice ["None", "NoneOnDryRun", "Some", "Unknown"],
-    timeoutSeconds | lib.Nullable values.Int32 | optional,
+    sideEffects | lib.Choice ["None", "NoneOnDryRun"],
+    timeoutSeconds | lib.Nullable (lib.Bounded { min = 1, max = 30, whole = true }) | optional,
   },
 
   WebhookClientConfig = {
     caBundle | lib.Nullable values.Bytes | optional,
     service | lib.Nullable ServiceReference | optional,
-    url | lib.Nullable String | optional,
+    url | lib.Nullable text.HttpsUrl | optional,
   },
 
   ServiceReference = {
-    name | String,
-    namespace | String,
-    path | lib.Nullable String | optional,
-    port | lib.Nullable values.Int32 | optional,
+    name | text.Text,
+    namespace | text.Text,
+    path | lib.Nullable text-or-empty.ServicePath | optional,
+    port | lib.Nullable values.Port | optional,
   },
 
   RuleWithOperations = {
-    apiGroups | lib.Nullable (Array (lib.Nullable String)) | optional,
-    apiVersions | lib.Nullable (Array (lib.Nullable String)) | optional,
+    apiGroups | Array (lib.Nullable String) | lib.Length { min = 1 },
+    apiVersions | Array text.Text | lib.Length { min = 1 },
     operations
-      | lib.Nullable (Array (lib.Choice ["*", "CONNECT", "CREATE", "DELETE", "UPDATE"]))
-      | optional,
-    resources | lib.Nullable (Array (lib.Nullable String)) | optional,
-    scope | lib.Nullable String | optional,
+      | Array (lib.Choice ["*", "CONNECT", "CREATE", "DELETE", "UPDATE"])
+      | lib.Length { min = 1 },
+    resources | Array text.Text | lib.Length { min = 1 },
+    scope | lib.Nullable (lib.Choice ["Cluster", "Namespaced", "*"]) | optional,
   },
 
   MutatingWebhookConfiguration = {
@@ -83,49 +87,52 @@ let rec
     metadata | lib.Nullable meta-v1.ListMeta | optional,
   },
 
-  ParamKind = {
-    apiVersion | lib.Nullable String | optional,
-    kind | lib.Nullable String | optional,
-  },
+  ParamKind = { apiVersion | text.Text, kind | text.KindName },
 
   ParamRef = {
-    name | lib.Nullable String | optional,
+    name | lib.Nullable text-or-empty.PathSegment | optional,
     namespace | lib.Nullable String | optional,
-    parameterNotFoundAction | lib.Nullable String | optional,
+    parameterNotFoundAction | lib.Choice ["Allow", "Deny"],
     selector | lib.Nullable meta-v1.LabelSelector | optional,
   },
 
-  TypeChecking = { expressionWarnings | lib.Nullable (Array ExpressionWarning) | optional },
+  TypeChecking = {
+    expressionWarnings | lib.Nullable (Array (lib.Nullable ExpressionWarning)) | optional,
+  },
 
   ValidatingAdmissionPolicy = {
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable ValidatingAdmissionPolicySpec | optional,
+    spec | ValidatingAdmissionPolicySpec,
     status | lib.Nullable ValidatingAdmissionPolicyStatus | optional,
   },
 
   ValidatingAdmissionPolicySpec = {
     auditAnnotations | lib.Nullable (Array AuditAnnotation) | optional,
     failurePolicy | lib.Nullable (lib.Choice ["Fail", "Ignore"]) | optional,
-    matchConditions | lib.Nullable (Array MatchCondition) | optional,
-    matchConstraints | lib.Nullable MatchResources | optional,
+    matchConditions
+      | lib.Nullable (std.contract.all_of [Array MatchCondition, lib.Length { max = 64 }])
+      | optional,
+    matchConstraints | MatchResources,
     paramKind | lib.Nullable ParamKind | optional,
     validations | lib.Nullable (Array Validation) | optional,
     variables | lib.Nullable (Array Variable) | optional,
   },
 
   Validation = {
-    expression | String,
+    expression | text.Words,
     message | lib.Nullable String | optional,
-    messageExpression | lib.Nullable String | optional,
-    reason | lib.Nullable String | optional,
+    messageExpression | lib.Nullable text-or-empty.Words | optional,
+    reason
+      | lib.Nullable (lib.Choice ["Forbidden", "Invalid", "RequestEntityTooLarge", "Unauthorized"])
+      | optional,
   },
 
-  Variable = { expression | String, name | String },
+  Variable = { expression | text.Words, name | text.CelName },
 
   ValidatingAdmissionPolicyStatus = {
-    conditions | lib.Nullable (Array meta-v1.Condition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable meta-v1.Condition)) | optional,
     observedGeneration | lib.Nullable values.Int64 | optional,
     typeChecking | lib.Nullable TypeChecking | optional,
   },
@@ -134,14 +141,14 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable ValidatingAdmissionPolicyBindingSpec | optional,
+    spec | ValidatingAdmissionPolicyBindingSpec,
   },
 
   ValidatingAdmissionPolicyBindingSpec = {
     matchResources | lib.Nullable MatchResources | optional,
     paramRef | lib.Nullable ParamRef | optional,
-    policyName | lib.Nullable String | optional,
-    validationActions | lib.Nullable (Array (lib.Choice ["Audit", "Deny", "Warn"])) | optional,
+    policyName | text.Name,
+    validationActions | Array (lib.Choice ["Audit", "Deny", "Warn"]) | lib.Length { min = 1 },
   },
 
   ValidatingAdmissionPolicyBindingList = {
@@ -159,17 +166,19 @@ let rec
   },
 
   ValidatingWebhook = {
-    admissionReviewVersions | Array (lib.Nullable String),
+    admissionReviewVersions | Array text.Identifier | lib.Length { min = 1 },
     clientConfig | WebhookClientConfig,
     failurePolicy | lib.Nullable (lib.Choice ["Fail", "Ignore"]) | optional,
-    matchConditions | lib.Nullable (Array MatchCondition) | optional,
+    matchConditions
+      | lib.Nullable (std.contract.all_of [Array MatchCondition, lib.Length { max = 64 }])
+      | optional,
     matchPolicy | lib.Nullable (lib.Choice ["Equivalent", "Exact"]) | optional,
-    name | String,
+    name | text.WebhookName,
     namespaceSelector | lib.Nullable meta-v1.LabelSelector | optional,
     objectSelector | lib.Nullable meta-v1.LabelSelector | optional,
     rules | lib.Nullable (Array RuleWithOperations) | optional,
-    sideEffects | lib.Choice ["None", "NoneOnDryRun", "Some", "Unknown"],
-    timeoutSeconds | lib.Nullable values.Int32 | optional,
+    sideEffects | lib.Choice ["None", "NoneOnDryRun"],
+    timeoutSeconds | lib.Nullable (lib.Bounded { min = 1, max = 30, whole = true }) | optional,
   },
 
   ValidatingWebhookConfiguration = {

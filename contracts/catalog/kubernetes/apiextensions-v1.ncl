@@ -1,38 +1,44 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
 let lib = import "../../lib.ncl" in
+let text = import "text.ncl" in
 let values = import "values.ncl" in
+let text-or-empty = import "text-or-empty.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let rec
   CustomResourceColumnDefinition = {
     description | lib.Nullable String | optional,
-    format | lib.Nullable String | optional,
-    jsonPath | String,
-    name | String,
+    format
+      | lib.Nullable (lib.Choice [
+        "int32", "int64", "float", "double", "byte", "date", "date-time", "password", "",
+      ])
+      | optional,
+    jsonPath | text.JsonPath,
+    name | text.Text,
     priority | lib.Nullable values.Int32 | optional,
-    type | String,
+    type | lib.Choice ["string", "integer", "number", "boolean", "date"],
   },
 
   CustomResourceConversion = {
-    strategy | String,
+    strategy | lib.Choice ["None", "Webhook"],
     webhook | lib.Nullable WebhookConversion | optional,
   },
 
   WebhookConversion = {
     clientConfig | lib.Nullable WebhookClientConfig | optional,
-    conversionReviewVersions | Array (lib.Nullable String),
+    conversionReviewVersions | Array text.Identifier | lib.Length { min = 1 },
   },
 
   WebhookClientConfig = {
     caBundle | lib.Nullable values.Bytes | optional,
     service | lib.Nullable ServiceReference | optional,
-    url | lib.Nullable String | optional,
+    url | lib.Nullable text.HttpsUrl | optional,
   },
 
   ServiceReference = {
-    name | String,
-    namespace | String,
-    path | lib.Nullable String | optional,
-    port | lib.Nullable values.Int32 | optional,
+    name | text.Text,
+    namespace | text.Text,
+    path | lib.Nullable text-or-empty.ServicePath | optional,
+    port | lib.Nullable values.Port | optional,
   },
 
   CustomResourceDefinition = {
@@ -45,48 +51,48 @@ let rec
 
   CustomResourceDefinitionSpec = {
     conversion | lib.Nullable CustomResourceConversion | optional,
-    group | String,
+    group | text.Name,
     names | CustomResourceDefinitionNames,
     preserveUnknownFields | lib.Nullable Bool | optional,
-    scope | String,
-    versions | Array CustomResourceDefinitionVersion,
+    scope | lib.Choice ["Namespaced", "Cluster"],
+    versions | Array CustomResourceDefinitionVersion | lib.Length { min = 1 },
   },
 
   CustomResourceDefinitionNames = {
-    categories | lib.Nullable (Array (lib.Nullable String)) | optional,
-    kind | String,
-    listKind | lib.Nullable String | optional,
-    plural | String,
-    shortNames | lib.Nullable (Array (lib.Nullable String)) | optional,
-    singular | lib.Nullable String | optional,
+    categories | lib.Nullable (Array text.Identifier) | optional,
+    kind | text.KindName,
+    listKind | lib.Nullable text-or-empty.KindName | optional,
+    plural | text.Identifier,
+    shortNames | lib.Nullable (Array text.Identifier) | optional,
+    singular | lib.Nullable text-or-empty.Identifier | optional,
   },
 
   CustomResourceDefinitionVersion = {
     additionalPrinterColumns | lib.Nullable (Array CustomResourceColumnDefinition) | optional,
     deprecated | lib.Nullable Bool | optional,
-    deprecationWarning | lib.Nullable String | optional,
-    name | String,
-    schema | lib.Nullable CustomResourceValidation | optional,
+    deprecationWarning | lib.Nullable text.Text | optional,
+    name | text.Identifier,
+    schema | CustomResourceValidation,
     selectableFields | lib.Nullable (Array SelectableField) | optional,
     served | lib.Nullable Bool | optional,
     storage | lib.Nullable Bool | optional,
     subresources | lib.Nullable CustomResourceSubresources | optional,
   },
 
-  CustomResourceValidation = { openAPIV3Schema | lib.Nullable JSONSchemaProps | optional },
+  CustomResourceValidation = { openAPIV3Schema | JSONSchemaProps },
 
   JSONSchemaProps = {
     "$ref" | lib.Nullable String | optional,
     "$schema" | lib.Nullable String | optional,
     additionalItems | lib.Nullable JSONSchemaPropsOrBool | optional,
     additionalProperties | lib.Nullable JSONSchemaPropsOrBool | optional,
-    allOf | lib.Nullable (Array JSONSchemaProps) | optional,
-    anyOf | lib.Nullable (Array JSONSchemaProps) | optional,
+    allOf | lib.Nullable (Array (lib.Nullable JSONSchemaProps)) | optional,
+    anyOf | lib.Nullable (Array (lib.Nullable JSONSchemaProps)) | optional,
     default | lib.Nullable JSON | optional,
     definitions | lib.Nullable { _ | lib.Nullable JSONSchemaProps } | optional,
     dependencies | lib.Nullable { _ | lib.Nullable JSONSchemaPropsOrStringArray } | optional,
     description | lib.Nullable String | optional,
-    enum | lib.Nullable (Array JSON) | optional,
+    enum | lib.Nullable (Array (lib.Nullable JSON)) | optional,
     example | lib.Nullable JSON | optional,
     exclusiveMaximum | lib.Nullable Bool | optional,
     exclusiveMinimum | lib.Nullable Bool | optional,
@@ -105,24 +111,76 @@ let rec
     multipleOf | lib.Nullable Number | optional,
     not | lib.Nullable JSONSchemaProps | optional,
     nullable | lib.Nullable Bool | optional,
-    oneOf | lib.Nullable (Array JSONSchemaProps) | optional,
+    oneOf | lib.Nullable (Array (lib.Nullable JSONSchemaProps)) | optional,
     pattern | lib.Nullable String | optional,
     patternProperties | lib.Nullable { _ | lib.Nullable JSONSchemaProps } | optional,
     properties | lib.Nullable { _ | lib.Nullable JSONSchemaProps } | optional,
     required | lib.Nullable (Array (lib.Nullable String)) | optional,
     title | lib.Nullable String | optional,
-    type | lib.Nullable String | optional,
+    type
+      | lib.Nullable (lib.Choice ["object", "array", "string", "integer", "number", "boolean", ""])
+      | optional,
     uniqueItems | lib.Nullable Bool | optional,
     x-kubernetes-embedded-resource | lib.Nullable Bool | optional,
     x-kubernetes-int-or-string | lib.Nullable Bool | optional,
     x-kubernetes-list-map-keys | lib.Nullable (Array (lib.Nullable String)) | optional,
-    x-kubernetes-list-type | lib.Nullable String | optional,
-    x-kubernetes-map-type | lib.Nullable String | optional,
+    x-kubernetes-list-type | lib.Nullable (lib.Choice ["atomic", "set", "map"]) | optional,
+    x-kubernetes-map-type | lib.Nullable (lib.Choice ["atomic", "granular"]) | optional,
     x-kubernetes-preserve-unknown-fields | lib.Nullable Bool | optional,
     x-kubernetes-validations | lib.Nullable (Array ValidationRule) | optional,
   },
 
-  JSONSchemaPropsOrBool = Dyn,
+  JSONSchemaPropsOrBool = std.contract.any_of [Bool, JSONSchemaPropsOrArray],
+
+  JSONSchemaPropsOrArray = {
+    "$ref" | lib.Nullable String | optional,
+    "$schema" | lib.Nullable String | optional,
+    additionalItems | lib.Nullable JSONSchemaPropsOrBool | optional,
+    additionalProperties | lib.Nullable JSONSchemaPropsOrBool | optional,
+    allOf | lib.Nullable (Array (lib.Nullable JSONSchemaPropsOrArray)) | optional,
+    anyOf | lib.Nullable (Array (lib.Nullable JSONSchemaPropsOrArray)) | optional,
+    default | lib.Nullable JSON | optional,
+    definitions | lib.Nullable { _ | lib.Nullable JSONSchemaPropsOrArray } | optional,
+    dependencies | lib.Nullable { _ | lib.Nullable JSONSchemaPropsOrStringArray } | optional,
+    description | lib.Nullable String | optional,
+    enum | lib.Nullable (Array (lib.Nullable JSON)) | optional,
+    example | lib.Nullable JSON | optional,
+    exclusiveMaximum | lib.Nullable Bool | optional,
+    exclusiveMinimum | lib.Nullable Bool | optional,
+    externalDocs | lib.Nullable ExternalDocumentation | optional,
+    format | lib.Nullable String | optional,
+    id | lib.Nullable String | optional,
+    items | lib.Nullable JSONSchemaPropsOrArray | optional,
+    maxItems | lib.Nullable values.Int64 | optional,
+    maxLength | lib.Nullable values.Int64 | optional,
+    maxProperties | lib.Nullable values.Int64 | optional,
+    maximum | lib.Nullable Number | optional,
+    minItems | lib.Nullable values.Int64 | optional,
+    minLength | lib.Nullable values.Int64 | optional,
+    minProperties | lib.Nullable values.Int64 | optional,
+    minimum | lib.Nullable Number | optional,
+    multipleOf | lib.Nullable Number | optional,
+    not | lib.Nullable JSONSchemaPropsOrArray | optional,
+    nullable | lib.Nullable Bool | optional,
+    oneOf | lib.Nullable (Array (lib.Nullable JSONSchemaPropsOrArray)) | optional,
+    pattern | lib.Nullable String | optional,
+    patternProperties | lib.Nullable { _ | lib.Nullable JSONSchemaPropsOrArray } | optional,
+    properties | lib.Nullable { _ | lib.Nullable JSONSchemaPropsOrArray } | optional,
+    required | lib.Nullable (Array (lib.Nullable String)) | optional,
+    title | lib.Nullable String | optional,
+    type
+      | lib.Nullable (lib.Choice ["object", "array", "string", "integer", "number", "boolean", ""])
+      | optional,
+    uniqueItems | lib.Nullable Bool | optional,
+    x-kubernetes-embedded-resource | lib.Nullable Bool | optional,
+    x-kubernetes-int-or-string | lib.Nullable Bool | optional,
+    x-kubernetes-list-map-keys | lib.Nullable (Array (lib.Nullable String)) | optional,
+    x-kubernetes-list-type | lib.Nullable (lib.Choice ["atomic", "set", "map"]) | optional,
+    x-kubernetes-map-type | lib.Nullable (lib.Choice ["atomic", "granular"]) | optional,
+    x-kubernetes-preserve-unknown-fields | lib.Nullable Bool | optional,
+    x-kubernetes-validations | lib.Nullable (Array ValidationRule) | optional,
+    ..
+  },
 
   JSON = Dyn,
 
@@ -133,22 +191,20 @@ let rec
     url | lib.Nullable String | optional,
   },
 
-  JSONSchemaPropsOrArray = Dyn,
-
   ValidationRule = {
     fieldPath | lib.Nullable String | optional,
     message | lib.Nullable String | optional,
-    messageExpression | lib.Nullable String | optional,
+    messageExpression | lib.Nullable text-or-empty.Words | optional,
     optionalOldSelf | lib.Nullable Bool | optional,
     reason
       | lib.Nullable (lib.Choice [
         "FieldValueDuplicate", "FieldValueForbidden", "FieldValueInvalid", "FieldValueRequired",
       ])
       | optional,
-    rule | String,
+    rule | text.Words,
   },
 
-  SelectableField = { jsonPath | String },
+  SelectableField = { jsonPath | text.JsonPath },
 
   CustomResourceSubresources = {
     scale | lib.Nullable CustomResourceSubresourceScale | optional,
@@ -157,16 +213,25 @@ let rec
 
   CustomResourceSubresourceScale = {
     labelSelectorPath | lib.Nullable String | optional,
-    specReplicasPath | String,
-    statusReplicasPath | String,
+    specReplicasPath | text.Text,
+    statusReplicasPath | text.Text,
   },
 
   CustomResourceSubresourceStatus = { .. },
 
   CustomResourceDefinitionStatus = {
-    acceptedNames | lib.Nullable CustomResourceDefinitionNames | optional,
-    conditions | lib.Nullable (Array CustomResourceDefinitionCondition) | optional,
+    acceptedNames | lib.Nullable CustomResourceDefinitionNamesInStatus | optional,
+    conditions | lib.Nullable (Array (lib.Nullable CustomResourceDefinitionCondition)) | optional,
     storedVersions | lib.Nullable (Array (lib.Nullable String)) | optional,
+  },
+
+  CustomResourceDefinitionNamesInStatus = {
+    categories | lib.Nullable (Array (lib.Nullable String)) | optional,
+    kind | lib.Nullable String | optional,
+    listKind | lib.Nullable String | optional,
+    plural | lib.Nullable String | optional,
+    shortNames | lib.Nullable (Array (lib.Nullable String)) | optional,
+    singular | lib.Nullable String | optional,
   },
 
   CustomResourceDefinitionCondition = {
@@ -209,4 +274,5 @@ in
   include ValidationRule,
   include WebhookClientConfig,
   include WebhookConversion,
+  include CustomResourceDefinitionNamesInStatus,
 }

@@ -3,6 +3,7 @@ let lib = import "../../lib.ncl" in
 let values = import "values.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let pods = import "pods.ncl" in
+let text-or-empty = import "text-or-empty.ncl" in
 let core-v1 = import "core-v1.ncl" in
 let rec
   ControllerRevision = {
@@ -10,7 +11,7 @@ let rec
     data | lib.Nullable values.RawExtension | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    revision | lib.Nullable values.Int64 | optional,
+    revision | lib.Nullable values.LongCount | optional,
   },
 
   ControllerRevisionList = {
@@ -24,13 +25,13 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable DaemonSetSpec | optional,
+    spec | DaemonSetSpec,
     status | lib.Nullable DaemonSetStatus | optional,
   },
 
   DaemonSetSpec = {
-    minReadySeconds | lib.Nullable values.Int32 | optional,
-    revisionHistoryLimit | lib.Nullable values.Int32 | optional,
+    minReadySeconds | lib.Nullable values.Count | optional,
+    revisionHistoryLimit | lib.Nullable values.Count | optional,
     selector | meta-v1.LabelSelector,
     template | pods.PodTemplateSpec,
     updateStrategy | lib.Nullable DaemonSetUpdateStrategy | optional,
@@ -42,13 +43,13 @@ let rec
   },
 
   RollingUpdateDaemonSet = {
-    maxSurge | lib.Nullable values.IntOrString | optional,
-    maxUnavailable | lib.Nullable values.IntOrString | optional,
+    maxSurge | lib.Nullable values.CountOrShare | optional,
+    maxUnavailable | lib.Nullable values.CountOrShare | optional,
   },
 
   DaemonSetStatus = {
     collisionCount | lib.Nullable values.Int32 | optional,
-    conditions | lib.Nullable (Array DaemonSetCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable DaemonSetCondition)) | optional,
     currentNumberScheduled | lib.Nullable values.Int32 | optional,
     desiredNumberScheduled | lib.Nullable values.Int32 | optional,
     numberAvailable | lib.Nullable values.Int32 | optional,
@@ -78,16 +79,16 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable DeploymentSpec | optional,
+    spec | lib.Nullable DeploymentSpec,
     status | lib.Nullable DeploymentStatus | optional,
   },
 
   DeploymentSpec = {
-    minReadySeconds | lib.Nullable values.Int32 | optional,
+    minReadySeconds | lib.Nullable values.Count | optional,
     paused | lib.Nullable Bool | optional,
-    progressDeadlineSeconds | lib.Nullable values.Int32 | optional,
-    replicas | lib.Nullable values.Int32 | optional,
-    revisionHistoryLimit | lib.Nullable values.Int32 | optional,
+    progressDeadlineSeconds | lib.Nullable values.Count | optional,
+    replicas | lib.Nullable values.Count | optional,
+    revisionHistoryLimit | lib.Nullable values.Count | optional,
     selector | meta-v1.LabelSelector,
     strategy | lib.Nullable DeploymentStrategy | optional,
     template | pods.PodTemplateSpec,
@@ -99,14 +100,14 @@ let rec
   },
 
   RollingUpdateDeployment = {
-    maxSurge | lib.Nullable values.IntOrString | optional,
-    maxUnavailable | lib.Nullable values.IntOrString | optional,
+    maxSurge | lib.Nullable values.CountOrPercent | optional,
+    maxUnavailable | lib.Nullable values.CountOrShare | optional,
   },
 
   DeploymentStatus = {
     availableReplicas | lib.Nullable values.Int32 | optional,
     collisionCount | lib.Nullable values.Int32 | optional,
-    conditions | lib.Nullable (Array DeploymentCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable DeploymentCondition)) | optional,
     observedGeneration | lib.Nullable values.Int64 | optional,
     readyReplicas | lib.Nullable values.Int32 | optional,
     replicas | lib.Nullable values.Int32 | optional,
@@ -135,20 +136,20 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable ReplicaSetSpec | optional,
+    spec | ReplicaSetSpec,
     status | lib.Nullable ReplicaSetStatus | optional,
   },
 
   ReplicaSetSpec = {
-    minReadySeconds | lib.Nullable values.Int32 | optional,
-    replicas | lib.Nullable values.Int32 | optional,
+    minReadySeconds | lib.Nullable values.Count | optional,
+    replicas | lib.Nullable values.Count | optional,
     selector | meta-v1.LabelSelector,
-    template | lib.Nullable pods.PodTemplateSpec | optional,
+    template | pods.PodTemplateSpec,
   },
 
   ReplicaSetStatus = {
     availableReplicas | lib.Nullable values.Int32 | optional,
-    conditions | lib.Nullable (Array ReplicaSetCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable ReplicaSetCondition)) | optional,
     fullyLabeledReplicas | lib.Nullable values.Int32 | optional,
     observedGeneration | lib.Nullable values.Int64 | optional,
     readyReplicas | lib.Nullable values.Int32 | optional,
@@ -173,38 +174,38 @@ let rec
 
   RollingUpdateStatefulSetStrategy = {
     maxUnavailable | lib.Nullable values.IntOrString | optional,
-    partition | lib.Nullable values.Int32 | optional,
+    partition | lib.Nullable values.Count | optional,
   },
 
   StatefulSet = {
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable StatefulSetSpec | optional,
+    spec | StatefulSetSpec,
     status | lib.Nullable StatefulSetStatus | optional,
   },
 
   StatefulSetSpec = {
-    minReadySeconds | lib.Nullable values.Int32 | optional,
+    minReadySeconds | lib.Nullable values.Count | optional,
     ordinals | lib.Nullable StatefulSetOrdinals | optional,
     persistentVolumeClaimRetentionPolicy
       | lib.Nullable StatefulSetPersistentVolumeClaimRetentionPolicy
       | optional,
     podManagementPolicy | lib.Nullable (lib.Choice ["OrderedReady", "Parallel", ""]) | optional,
-    replicas | lib.Nullable values.Int32 | optional,
+    replicas | lib.Nullable values.Count | optional,
     revisionHistoryLimit | lib.Nullable values.Int32 | optional,
     selector | meta-v1.LabelSelector,
-    serviceName | lib.Nullable String | optional,
+    serviceName | lib.Nullable text-or-empty.DnsLabel | optional,
     template | pods.PodTemplateSpec,
     updateStrategy | lib.Nullable StatefulSetUpdateStrategy | optional,
     volumeClaimTemplates | lib.Nullable (Array core-v1.PersistentVolumeClaim) | optional,
   },
 
-  StatefulSetOrdinals = { start | lib.Nullable values.Int32 | optional },
+  StatefulSetOrdinals = { start | lib.Nullable values.Count | optional },
 
   StatefulSetPersistentVolumeClaimRetentionPolicy = {
-    whenDeleted | lib.Nullable String | optional,
-    whenScaled | lib.Nullable String | optional,
+    whenDeleted | lib.Nullable (lib.Choice ["Retain", "Delete", ""]) | optional,
+    whenScaled | lib.Nullable (lib.Choice ["Retain", "Delete", ""]) | optional,
   },
 
   StatefulSetUpdateStrategy = {
@@ -215,7 +216,7 @@ let rec
   StatefulSetStatus = {
     availableReplicas | lib.Nullable values.Int32 | optional,
     collisionCount | lib.Nullable values.Int32 | optional,
-    conditions | lib.Nullable (Array StatefulSetCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable StatefulSetCondition)) | optional,
     currentReplicas | lib.Nullable values.Int32 | optional,
     currentRevision | lib.Nullable String | optional,
     observedGeneration | lib.Nullable values.Int64 | optional,

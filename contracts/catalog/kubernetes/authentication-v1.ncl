@@ -20,7 +20,7 @@ let rec
   SelfSubjectReviewStatus = { userInfo | lib.Nullable UserInfo | optional },
 
   UserInfo = {
-    extra | lib.Nullable { _ | lib.Nullable (Array (lib.Nullable String)) } | optional,
+    extra | lib.Nullable { _ | lib.Nullable (Array String) } | optional,
     groups | lib.Nullable (Array (lib.Nullable String)) | optional,
     uid | lib.Nullable String | optional,
     username | lib.Nullable String | optional,

@@ -21,7 +21,7 @@ let rec
   },
 
   SubjectAccessReviewSpec = {
-    extra | lib.Nullable { _ | lib.Nullable (Array (lib.Nullable String)) } | optional,
+    extra | lib.Nullable { _ | lib.Nullable (Array String) } | optional,
     groups | lib.Nullable (Array (lib.Nullable String)) | optional,
     nonResourceAttributes | lib.Nullable NonResourceAttributes | optional,
     resourceAttributes | lib.Nullable ResourceAttributes | optional,
@@ -91,8 +91,8 @@ let rec
   SubjectRulesReviewStatus = {
     evaluationError | lib.Nullable String | optional,
     incomplete | lib.Nullable Bool | optional,
-    nonResourceRules | lib.Nullable (Array NonResourceRule) | optional,
-    resourceRules | lib.Nullable (Array ResourceRule) | optional,
+    nonResourceRules | lib.Nullable (Array (lib.Nullable NonResourceRule)) | optional,
+    resourceRules | lib.Nullable (Array (lib.Nullable ResourceRule)) | optional,
   },
 
   SubjectAccessReview = {

@@ -1,27 +1,28 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
 let lib = import "../../lib.ncl" in
+let text = import "text.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let values = import "values.ncl" in
 let rec
   CrossVersionObjectReference = {
     apiVersion | lib.Nullable String | optional,
-    kind | String,
-    name | String,
+    kind | text.PathSegment,
+    name | text.PathSegment,
   },
 
   HorizontalPodAutoscaler = {
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable HorizontalPodAutoscalerSpec | optional,
+    spec | HorizontalPodAutoscalerSpec,
     status | lib.Nullable HorizontalPodAutoscalerStatus | optional,
   },
 
   HorizontalPodAutoscalerSpec = {
-    maxReplicas | values.Int32,
-    minReplicas | lib.Nullable values.Int32 | optional,
+    maxReplicas | values.Positive,
+    minReplicas | lib.Nullable values.Positive | optional,
     scaleTargetRef | CrossVersionObjectReference,
-    targetCPUUtilizationPercentage | lib.Nullable values.Int32 | optional,
+    targetCPUUtilizationPercentage | lib.Nullable values.Positive | optional,
   },
 
   HorizontalPodAutoscalerStatus = {

@@ -1,14 +1,19 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
+let text = import "text.ncl" in
 let values = import "values.ncl" in
 let lib = import "../../lib.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let rec
-  ContainerResourceMetricSource = { container | String, name | String, target | MetricTarget },
+  ContainerResourceMetricSource = {
+    container | text.DnsLabel,
+    name | text.ContainerResource,
+    target | MetricTarget,
+  },
 
   MetricTarget = {
-    averageUtilization | lib.Nullable values.Int32 | optional,
+    averageUtilization | lib.Nullable values.Positive | optional,
     averageValue | lib.Nullable values.Quantity | optional,
-    type | String,
+    type | lib.Choice ["Utilization", "Value", "AverageValue"],
     value | lib.Nullable values.Quantity | optional,
   },
 
@@ -26,25 +31,39 @@ let rec
 
   CrossVersionObjectReference = {
     apiVersion | lib.Nullable String | optional,
-    kind | String,
-    name | String,
+    kind | text.PathSegment,
+    name | text.PathSegment,
   },
 
   ExternalMetricSource = { metric | MetricIdentifier, target | MetricTarget },
 
-  MetricIdentifier = { name | String, selector | lib.Nullable meta-v1.LabelSelector | optional },
+  MetricIdentifier = {
+    name | text.PathSegment,
+    selector | lib.Nullable values.AnySelector | optional,
+  },
 
   ExternalMetricStatus = {
     current | lib.Nullable MetricValueStatus | optional,
-    metric | lib.Nullable MetricIdentifier | optional,
+    metric | lib.Nullable MetricIdentifierInStatus | optional,
   },
 
-  HPAScalingPolicy = { periodSeconds | values.Int32, type | String, value | values.Int32 },
+  MetricIdentifierInStatus = {
+    name | lib.Nullable String | optional,
+    selector | lib.Nullable meta-v1.LabelSelectorInStatus | optional,
+  },
+
+  HPAScalingPolicy = {
+    periodSeconds | lib.Bounded { min = 1, max = 1800, whole = true },
+    type | lib.Choice ["Pods", "Percent"],
+    value | values.Positive,
+  },
 
   HPAScalingRules = {
     policies | lib.Nullable (Array HPAScalingPolicy) | optional,
-    selectPolicy | lib.Nullable String | optional,
-    stabilizationWindowSeconds | lib.Nullable values.Int32 | optional,
+    selectPolicy | lib.Nullable (lib.Choice ["Max", "Min", "Disabled"]) | optional,
+    stabilizationWindowSeconds
+      | lib.Nullable (lib.Bounded { min = 0, max = 3600, whole = true })
+      | optional,
     tolerance | lib.Nullable values.Quantity | optional,
   },
 
@@ -52,15 +71,15 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable HorizontalPodAutoscalerSpec | optional,
+    spec | HorizontalPodAutoscalerSpec,
     status | lib.Nullable HorizontalPodAutoscalerStatus | optional,
   },
 
   HorizontalPodAutoscalerSpec = {
     behavior | lib.Nullable HorizontalPodAutoscalerBehavior | optional,
-    maxReplicas | values.Int32,
+    maxReplicas | values.Positive,
     metrics | lib.Nullable (Array MetricSpec) | optional,
-    minReplicas | lib.Nullable values.Int32 | optional,
+    minReplicas | lib.Nullable values.Positive | optional,
     scaleTargetRef | CrossVersionObjectReference,
   },
 
@@ -75,7 +94,7 @@ let rec
     object | lib.Nullable ObjectMetricSource | optional,
     pods | lib.Nullable PodsMetricSource | optional,
     resource | lib.Nullable ResourceMetricSource | optional,
-    type | String,
+    type | lib.Choice ["Resource", "ContainerResource", "Pods", "Object", "External"],
   },
 
   ObjectMetricSource = {
@@ -86,11 +105,11 @@ let rec
 
   PodsMetricSource = { metric | MetricIdentifier, target | MetricTarget },
 
-  ResourceMetricSource = { name | String, target | MetricTarget },
+  ResourceMetricSource = { name | text.Text, target | MetricTarget },
 
   HorizontalPodAutoscalerStatus = {
-    conditions | lib.Nullable (Array HorizontalPodAutoscalerCondition) | optional,
-    currentMetrics | lib.Nullable (Array MetricStatus) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable HorizontalPodAutoscalerCondition)) | optional,
+    currentMetrics | lib.Nullable (Array (lib.Nullable MetricStatus)) | optional,
     currentReplicas | lib.Nullable values.Int32 | optional,
     desiredReplicas | lib.Nullable values.Int32 | optional,
     lastScaleTime | lib.Nullable values.Time | optional,
@@ -116,13 +135,19 @@ let rec
 
   ObjectMetricStatus = {
     current | lib.Nullable MetricValueStatus | optional,
-    describedObject | lib.Nullable CrossVersionObjectReference | optional,
-    metric | lib.Nullable MetricIdentifier | optional,
+    describedObject | lib.Nullable CrossVersionObjectReferenceInStatus | optional,
+    metric | lib.Nullable MetricIdentifierInStatus | optional,
+  },
+
+  CrossVersionObjectReferenceInStatus = {
+    apiVersion | lib.Nullable String | optional,
+    kind | lib.Nullable String | optional,
+    name | lib.Nullable String | optional,
   },
 
   PodsMetricStatus = {
     current | lib.Nullable MetricValueStatus | optional,
-    metric | lib.Nullable MetricIdentifier | optional,
+    metric | lib.Nullable MetricIdentifierInStatus | optional,
   },
 
   ResourceMetricStatus = {
@@ -162,4 +187,6 @@ in
   include PodsMetricStatus,
   include ResourceMetricSource,
   include ResourceMetricStatus,
+  include MetricIdentifierInStatus,
+  include CrossVersionObjectReferenceInStatus,
 }

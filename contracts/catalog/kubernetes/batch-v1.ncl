@@ -2,80 +2,90 @@
 let lib = import "../../lib.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let values_2 = import "values.ncl" in
+let text = import "text.ncl" in
 let core-v1 = import "core-v1.ncl" in
 let pods = import "pods.ncl" in
+let text-or-empty = import "text-or-empty.ncl" in
 let rec
   CronJob = {
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable CronJobSpec | optional,
+    spec | CronJobSpec,
     status | lib.Nullable CronJobStatus | optional,
   },
 
   CronJobSpec = {
     concurrencyPolicy | lib.Nullable (lib.Choice ["Allow", "Forbid", "Replace", ""]) | optional,
-    failedJobsHistoryLimit | lib.Nullable values_2.Int32 | optional,
+    failedJobsHistoryLimit | lib.Nullable values_2.Count | optional,
     jobTemplate | JobTemplateSpec,
-    schedule | String,
-    startingDeadlineSeconds | lib.Nullable values_2.Int64 | optional,
-    successfulJobsHistoryLimit | lib.Nullable values_2.Int32 | optional,
+    schedule | text.Text,
+    startingDeadlineSeconds | lib.Nullable values_2.LongCount | optional,
+    successfulJobsHistoryLimit | lib.Nullable values_2.Count | optional,
     suspend | lib.Nullable Bool | optional,
-    timeZone | lib.Nullable String | optional,
+    timeZone | lib.Nullable values_2.TimeZone | optional,
   },
 
-  JobTemplateSpec = {
-    metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable JobSpec | optional,
-  },
+  JobTemplateSpec = { metadata | lib.Nullable meta-v1.ObjectMeta | optional, spec | JobSpec },
 
   JobSpec = {
-    activeDeadlineSeconds | lib.Nullable values_2.Int64 | optional,
-    backoffLimit | lib.Nullable values_2.Int32 | optional,
-    backoffLimitPerIndex | lib.Nullable values_2.Int32 | optional,
+    activeDeadlineSeconds | lib.Nullable values_2.LongCount | optional,
+    backoffLimit | lib.Nullable values_2.Count | optional,
+    backoffLimitPerIndex | lib.Nullable values_2.Count | optional,
     completionMode | lib.Nullable (lib.Choice ["Indexed", "NonIndexed"]) | optional,
-    completions | lib.Nullable values_2.Int32 | optional,
-    managedBy | lib.Nullable String | optional,
+    completions | lib.Nullable values_2.Count | optional,
+    managedBy | lib.Nullable text.Controller | optional,
     manualSelector | lib.Nullable Bool | optional,
-    maxFailedIndexes | lib.Nullable values_2.Int32 | optional,
-    parallelism | lib.Nullable values_2.Int32 | optional,
+    maxFailedIndexes | lib.Nullable values_2.Count | optional,
+    parallelism | lib.Nullable values_2.Count | optional,
     podFailurePolicy | lib.Nullable PodFailurePolicy | optional,
     podReplacementPolicy | lib.Nullable (lib.Choice ["Failed", "TerminatingOrFailed"]) | optional,
     selector | lib.Nullable meta-v1.LabelSelector | optional,
     successPolicy | lib.Nullable SuccessPolicy | optional,
     suspend | lib.Nullable Bool | optional,
     template | pods.PodTemplateSpec,
-    ttlSecondsAfterFinished | lib.Nullable values_2.Int32 | optional,
+    ttlSecondsAfterFinished | lib.Nullable values_2.Count | optional,
   },
 
-  PodFailurePolicy = { rules | lib.Nullable (Array PodFailurePolicyRule) | optional },
+  PodFailurePolicy = {
+    rules
+      | lib.Nullable (std.contract.all_of [Array PodFailurePolicyRule, lib.Length { max = 20 }])
+      | optional,
+  },
 
   PodFailurePolicyRule = {
     action | lib.Choice ["Count", "FailIndex", "FailJob", "Ignore"],
     onExitCodes | lib.Nullable PodFailurePolicyOnExitCodesRequirement | optional,
-    onPodConditions | lib.Nullable (Array PodFailurePolicyOnPodConditionsPattern) | optional,
+    onPodConditions
+      | lib.Nullable (std.contract.all_of [
+        Array PodFailurePolicyOnPodConditionsPattern,
+        lib.Length { max = 20 },
+      ])
+      | optional,
   },
 
   PodFailurePolicyOnExitCodesRequirement = {
     containerName | lib.Nullable String | optional,
     operator | lib.Choice ["In", "NotIn"],
-    values | Array values_2.Int32,
+    values | Array values_2.Int32 | lib.Length { min = 1 },
   },
 
   PodFailurePolicyOnPodConditionsPattern = {
-    status | lib.Nullable String | optional,
-    type | String,
+    status | lib.Nullable (lib.Choice ["True", "False", "Unknown", ""]) | optional,
+    type | text.LabelKey,
   },
 
-  SuccessPolicy = { rules | Array SuccessPolicyRule },
+  SuccessPolicy = {
+    rules | Array (lib.Nullable SuccessPolicyRule) | lib.Length { min = 1, max = 20 },
+  },
 
   SuccessPolicyRule = {
-    succeededCount | lib.Nullable values_2.Int32 | optional,
-    succeededIndexes | lib.Nullable String | optional,
+    succeededCount | lib.Nullable values_2.Count | optional,
+    succeededIndexes | lib.Nullable text-or-empty.Indexes | optional,
   },
 
   CronJobStatus = {
-    active | lib.Nullable (Array core-v1.ObjectReference) | optional,
+    active | lib.Nullable (Array (lib.Nullable core-v1.ObjectReferenceInStatus)) | optional,
     lastScheduleTime | lib.Nullable values_2.Time | optional,
     lastSuccessfulTime | lib.Nullable values_2.Time | optional,
   },
@@ -91,7 +101,7 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable JobSpec | optional,
+    spec | JobSpec,
     status | lib.Nullable JobStatus | optional,
   },
 
@@ -99,7 +109,7 @@ let rec
     active | lib.Nullable values_2.Int32 | optional,
     completedIndexes | lib.Nullable String | optional,
     completionTime | lib.Nullable values_2.Time | optional,
-    conditions | lib.Nullable (Array JobCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable JobCondition)) | optional,
     failed | lib.Nullable values_2.Int32 | optional,
     failedIndexes | lib.Nullable String | optional,
     ready | lib.Nullable values_2.Int32 | optional,

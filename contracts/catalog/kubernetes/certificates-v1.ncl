@@ -2,6 +2,7 @@
 let lib = import "../../lib.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let values = import "values.ncl" in
+let text = import "text.ncl" in
 let rec
   CertificateSigningRequest = {
     apiVersion | lib.Nullable String | optional,
@@ -12,27 +13,29 @@ let rec
   },
 
   CertificateSigningRequestSpec = {
-    expirationSeconds | lib.Nullable values.Int32 | optional,
-    extra | lib.Nullable { _ | lib.Nullable (Array (lib.Nullable String)) } | optional,
+    expirationSeconds
+      | lib.Nullable (lib.Bounded { min = 600, max = 2147483647, whole = true })
+      | optional,
+    extra | lib.Nullable { _ | lib.Nullable (Array String) } | optional,
     groups | lib.Nullable (Array (lib.Nullable String)) | optional,
     request | values.Bytes,
-    signerName | String,
+    signerName | text.Text,
     uid | lib.Nullable String | optional,
     usages
-      | lib.Nullable (Array (lib.Choice [
+      | Array (lib.Choice [
         "any", "cert sign", "client auth", "code signing", "content commitment", "crl sign",
         "data encipherment", "decipher only", "digital signature", "email protection",
         "encipher only", "ipsec end system", "ipsec tunnel", "ipsec user", "key agreement",
         "key encipherment", "microsoft sgc", "netscape sgc", "ocsp signing", "s/mime",
         "server auth", "signing", "timestamping",
-      ]))
-      | optional,
+      ])
+      | lib.Length { min = 1 },
     username | lib.Nullable String | optional,
   },
 
   CertificateSigningRequestStatus = {
     certificate | lib.Nullable values.Bytes | optional,
-    conditions | lib.Nullable (Array CertificateSigningRequestCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable CertificateSigningRequestCondition)) | optional,
   },
 
   CertificateSigningRequestCondition = {

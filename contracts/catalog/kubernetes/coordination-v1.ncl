@@ -13,8 +13,8 @@ let rec
   LeaseSpec = {
     acquireTime | lib.Nullable values.MicroTime | optional,
     holderIdentity | lib.Nullable String | optional,
-    leaseDurationSeconds | lib.Nullable values.Int32 | optional,
-    leaseTransitions | lib.Nullable values.Int32 | optional,
+    leaseDurationSeconds | lib.Nullable values.Positive | optional,
+    leaseTransitions | lib.Nullable values.Count | optional,
     preferredHolder | lib.Nullable String | optional,
     renewTime | lib.Nullable values.MicroTime | optional,
     strategy | lib.Nullable String | optional,

@@ -1,8 +1,11 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
 let lib = import "../../lib.ncl" in
+let text = import "text.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let values_2 = import "values.ncl" in
+let keys = import "keys.ncl" in
 let pods = import "pods.ncl" in
+let text-or-empty = import "text-or-empty.ncl" in
 let rec
   AttachedVolume = {
     devicePath | lib.Nullable String | optional,
@@ -11,9 +14,9 @@ let rec
 
   AzureFilePersistentVolumeSource = {
     readOnly | lib.Nullable Bool | optional,
-    secretName | String,
+    secretName | text.Text,
     secretNamespace | lib.Nullable String | optional,
-    shareName | String,
+    shareName | text.Text,
   },
 
   Binding = {
@@ -36,14 +39,14 @@ let rec
   CSIPersistentVolumeSource = {
     controllerExpandSecretRef | lib.Nullable SecretReference | optional,
     controllerPublishSecretRef | lib.Nullable SecretReference | optional,
-    driver | String,
+    driver | text.DriverName,
     fsType | lib.Nullable String | optional,
     nodeExpandSecretRef | lib.Nullable SecretReference | optional,
     nodePublishSecretRef | lib.Nullable SecretReference | optional,
     nodeStageSecretRef | lib.Nullable SecretReference | optional,
     readOnly | lib.Nullable Bool | optional,
     volumeAttributes | lib.Nullable { _ | lib.Nullable String } | optional,
-    volumeHandle | String,
+    volumeHandle | text.Text,
   },
 
   SecretReference = {
@@ -52,7 +55,7 @@ let rec
   },
 
   CephFSPersistentVolumeSource = {
-    monitors | Array (lib.Nullable String),
+    monitors | Array (lib.Nullable String) | lib.Length { min = 1 },
     path | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretFile | lib.Nullable String | optional,
@@ -64,7 +67,7 @@ let rec
     fsType | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable SecretReference | optional,
-    volumeID | String,
+    volumeID | text.Text,
   },
 
   ClientIPConfig = { timeoutSeconds | lib.Nullable values_2.Int32 | optional },
@@ -72,8 +75,8 @@ let rec
   ComponentCondition = {
     error | lib.Nullable String | optional,
     message | lib.Nullable String | optional,
-    status | String,
-    type | String,
+    status | text.Text,
+    type | text.Text,
   },
 
   ComponentStatus = {
@@ -92,8 +95,12 @@ let rec
 
   ConfigMap = {
     apiVersion | lib.Nullable String | optional,
-    binaryData | lib.Nullable { _ | lib.Nullable values_2.Bytes } | optional,
-    data | lib.Nullable { _ | lib.Nullable String } | optional,
+    binaryData
+      | lib.Nullable (std.contract.all_of [keys.DataKey, { _ | lib.Nullable values_2.Bytes }])
+      | optional,
+    data
+      | lib.Nullable (std.contract.all_of [keys.DataKey, { _ | lib.Nullable String }])
+      | optional,
     immutable | lib.Nullable Bool | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
@@ -107,9 +114,9 @@ let rec
   },
 
   ConfigMapNodeConfigSource = {
-    kubeletConfigKey | String,
-    name | String,
-    namespace | String,
+    kubeletConfigKey | text.Text,
+    name | text.Text,
+    namespace | text.Text,
     resourceVersion | lib.Nullable String | optional,
     uid | lib.Nullable String | optional,
   },
@@ -150,14 +157,14 @@ let rec
 
   ContainerStatus = {
     allocatedResources | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
-    allocatedResourcesStatus | lib.Nullable (Array ResourceStatus) | optional,
+    allocatedResourcesStatus | lib.Nullable (Array (lib.Nullable ResourceStatus)) | optional,
     containerID | lib.Nullable String | optional,
     image | lib.Nullable String | optional,
     imageID | lib.Nullable String | optional,
     lastState | lib.Nullable ContainerState | optional,
     name | lib.Nullable String | optional,
     ready | lib.Nullable Bool | optional,
-    resources | lib.Nullable pods.ResourceRequirements | optional,
+    resources | lib.Nullable pods.ResourceRequirementsInStatus | optional,
     restartCount | lib.Nullable values_2.Int32 | optional,
     started | lib.Nullable Bool | optional,
     state | lib.Nullable ContainerState | optional,
@@ -176,12 +183,12 @@ let rec
       ])
       | optional,
     user | lib.Nullable ContainerUser | optional,
-    volumeMounts | lib.Nullable (Array VolumeMountStatus) | optional,
+    volumeMounts | lib.Nullable (Array (lib.Nullable VolumeMountStatus)) | optional,
   },
 
   ResourceStatus = {
     name | lib.Nullable String | optional,
-    resources | lib.Nullable (Array ResourceHealth) | optional,
+    resources | lib.Nullable (Array (lib.Nullable ResourceHealth)) | optional,
   },
 
   ResourceHealth = {
@@ -207,16 +214,16 @@ let rec
   DaemonEndpoint = { Port | lib.Nullable values_2.Int32 | optional },
 
   EndpointAddress = {
-    hostname | lib.Nullable String | optional,
-    ip | String,
-    nodeName | lib.Nullable String | optional,
+    hostname | lib.Nullable text-or-empty.DnsLabel | optional,
+    ip | text.IP,
+    nodeName | lib.Nullable text.Name | optional,
     targetRef | lib.Nullable ObjectReference | optional,
   },
 
   EndpointPort = {
-    appProtocol | lib.Nullable String | optional,
-    name | lib.Nullable String | optional,
-    port | values_2.Int32,
+    appProtocol | lib.Nullable text.LabelKey | optional,
+    name | lib.Nullable text-or-empty.DnsLabel | optional,
+    port | values_2.Port,
     protocol | lib.Nullable (lib.Choice ["SCTP", "TCP", "UDP", ""]) | optional,
   },
 
@@ -230,7 +237,7 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    subsets | lib.Nullable (Array EndpointSubset) | optional,
+    subsets | lib.Nullable (Array (lib.Nullable EndpointSubset)) | optional,
   },
 
   EndpointsList = {
@@ -278,7 +285,7 @@ let rec
   },
 
   FlexPersistentVolumeSource = {
-    driver | String,
+    driver | text.Text,
     fsType | lib.Nullable String | optional,
     options | lib.Nullable { _ | lib.Nullable String } | optional,
     readOnly | lib.Nullable Bool | optional,
@@ -286,9 +293,9 @@ let rec
   },
 
   GlusterfsPersistentVolumeSource = {
-    endpoints | String,
+    endpoints | text.Text,
     endpointsNamespace | lib.Nullable String | optional,
-    path | String,
+    path | text.Text,
     readOnly | lib.Nullable Bool | optional,
   },
 
@@ -298,14 +305,14 @@ let rec
     chapAuthDiscovery | lib.Nullable Bool | optional,
     chapAuthSession | lib.Nullable Bool | optional,
     fsType | lib.Nullable String | optional,
-    initiatorName | lib.Nullable String | optional,
-    iqn | String,
+    initiatorName | lib.Nullable text.IscsiName | optional,
+    iqn | text.IscsiName,
     iscsiInterface | lib.Nullable String | optional,
-    lun | lib.Nullable values_2.Int32 | optional,
+    lun | lib.Nullable (lib.Bounded { min = 0, max = 255, whole = true }) | optional,
     portals | lib.Nullable (Array (lib.Nullable String)) | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable SecretReference | optional,
-    targetPortal | String,
+    targetPortal | text.Text,
   },
 
   LimitRange = {
@@ -323,7 +330,7 @@ let rec
     max | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
     maxLimitRequestRatio | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
     min | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
-    type | String,
+    type | text.LimitType,
   },
 
   LimitRangeList = {
@@ -337,7 +344,7 @@ let rec
     hostname | lib.Nullable String | optional,
     ip | lib.Nullable String | optional,
     ipMode | lib.Nullable String | optional,
-    ports | lib.Nullable (Array PortStatus) | optional,
+    ports | lib.Nullable (Array (lib.Nullable PortStatus)) | optional,
   },
 
   PortStatus = {
@@ -346,9 +353,11 @@ let rec
     protocol | lib.Nullable (lib.Choice ["SCTP", "TCP", "UDP", ""]) | optional,
   },
 
-  LoadBalancerStatus = { ingress | lib.Nullable (Array LoadBalancerIngress) | optional },
+  LoadBalancerStatus = {
+    ingress | lib.Nullable (Array (lib.Nullable LoadBalancerIngress)) | optional,
+  },
 
-  LocalVolumeSource = { fsType | lib.Nullable String | optional, path | String },
+  LocalVolumeSource = { fsType | lib.Nullable String | optional, path | text.DirectPath },
 
   ModifyVolumeStatus = {
     status | lib.Nullable (lib.Choice ["InProgress", "Infeasible", "Pending", ""]) | optional,
@@ -363,10 +372,10 @@ let rec
     status | lib.Nullable NamespaceStatus | optional,
   },
 
-  NamespaceSpec = { finalizers | lib.Nullable (Array (lib.Nullable String)) | optional },
+  NamespaceSpec = { finalizers | lib.Nullable (Array text.LabelKey) | optional },
 
   NamespaceStatus = {
-    conditions | lib.Nullable (Array NamespaceCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable NamespaceCondition)) | optional,
     phase | lib.Nullable (lib.Choice ["Active", "Terminating", ""]) | optional,
   },
 
@@ -407,24 +416,24 @@ let rec
 
   Taint = {
     effect | lib.Choice ["NoExecute", "NoSchedule", "PreferNoSchedule"],
-    key | String,
+    key | text.Text,
     timeAdded | lib.Nullable values_2.Time | optional,
     value | lib.Nullable String | optional,
   },
 
   NodeStatus = {
-    addresses | lib.Nullable (Array NodeAddress) | optional,
+    addresses | lib.Nullable (Array (lib.Nullable NodeAddress)) | optional,
     allocatable | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
     capacity | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
-    conditions | lib.Nullable (Array NodeCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable NodeCondition)) | optional,
     config | lib.Nullable NodeConfigStatus | optional,
     daemonEndpoints | lib.Nullable NodeDaemonEndpoints | optional,
     features | lib.Nullable NodeFeatures | optional,
-    images | lib.Nullable (Array ContainerImage) | optional,
+    images | lib.Nullable (Array (lib.Nullable ContainerImage)) | optional,
     nodeInfo | lib.Nullable NodeSystemInfo | optional,
     phase | lib.Nullable (lib.Choice ["Pending", "Running", "Terminated", ""]) | optional,
-    runtimeHandlers | lib.Nullable (Array NodeRuntimeHandler) | optional,
-    volumesAttached | lib.Nullable (Array AttachedVolume) | optional,
+    runtimeHandlers | lib.Nullable (Array (lib.Nullable NodeRuntimeHandler)) | optional,
+    volumesAttached | lib.Nullable (Array (lib.Nullable AttachedVolume)) | optional,
     volumesInUse | lib.Nullable (Array (lib.Nullable String)) | optional,
   },
 
@@ -440,10 +449,22 @@ let rec
   },
 
   NodeConfigStatus = {
-    active | lib.Nullable NodeConfigSource | optional,
-    assigned | lib.Nullable NodeConfigSource | optional,
+    active | lib.Nullable NodeConfigSourceInStatus | optional,
+    assigned | lib.Nullable NodeConfigSourceInStatus | optional,
     error | lib.Nullable String | optional,
-    lastKnownGood | lib.Nullable NodeConfigSource | optional,
+    lastKnownGood | lib.Nullable NodeConfigSourceInStatus | optional,
+  },
+
+  NodeConfigSourceInStatus = {
+    configMap | lib.Nullable ConfigMapNodeConfigSourceInStatus | optional,
+  },
+
+  ConfigMapNodeConfigSourceInStatus = {
+    kubeletConfigKey | lib.Nullable String | optional,
+    name | lib.Nullable String | optional,
+    namespace | lib.Nullable String | optional,
+    resourceVersion | lib.Nullable String | optional,
+    uid | lib.Nullable String | optional,
   },
 
   NodeDaemonEndpoints = { kubeletEndpoint | lib.Nullable DaemonEndpoint | optional },
@@ -487,20 +508,18 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable PersistentVolumeSpec | optional,
+    spec | PersistentVolumeSpec,
     status | lib.Nullable PersistentVolumeStatus | optional,
   },
 
   PersistentVolumeSpec = {
     accessModes
-      | lib.Nullable (Array (lib.Choice [
-        "ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod",
-      ]))
-      | optional,
+      | Array (lib.Choice ["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"])
+      | lib.Length { min = 1 },
     awsElasticBlockStore | lib.Nullable pods.AWSElasticBlockStoreVolumeSource | optional,
     azureDisk | lib.Nullable pods.AzureDiskVolumeSource | optional,
     azureFile | lib.Nullable AzureFilePersistentVolumeSource | optional,
-    capacity | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
+    capacity | { _ | lib.Nullable values_2.Amount },
     cephfs | lib.Nullable CephFSPersistentVolumeSource | optional,
     cinder | lib.Nullable CinderPersistentVolumeSource | optional,
     claimRef | lib.Nullable ObjectReference | optional,
@@ -524,20 +543,20 @@ let rec
     quobyte | lib.Nullable pods.QuobyteVolumeSource | optional,
     rbd | lib.Nullable RBDPersistentVolumeSource | optional,
     scaleIO | lib.Nullable ScaleIOPersistentVolumeSource | optional,
-    storageClassName | lib.Nullable String | optional,
+    storageClassName | lib.Nullable text-or-empty.Name | optional,
     storageos | lib.Nullable StorageOSPersistentVolumeSource | optional,
-    volumeAttributesClassName | lib.Nullable String | optional,
+    volumeAttributesClassName | lib.Nullable text.Name | optional,
     volumeMode | lib.Nullable (lib.Choice ["Block", "Filesystem"]) | optional,
     vsphereVolume | lib.Nullable pods.VsphereVirtualDiskVolumeSource | optional,
   },
 
-  VolumeNodeAffinity = { required | lib.Nullable pods.NodeSelector | optional },
+  VolumeNodeAffinity = { required | pods.NodeSelector },
 
   RBDPersistentVolumeSource = {
     fsType | lib.Nullable String | optional,
-    image | String,
+    image | text.Text,
     keyring | lib.Nullable String | optional,
-    monitors | Array (lib.Nullable String),
+    monitors | Array (lib.Nullable String) | lib.Length { min = 1 },
     pool | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable SecretReference | optional,
@@ -546,22 +565,22 @@ let rec
 
   ScaleIOPersistentVolumeSource = {
     fsType | lib.Nullable String | optional,
-    gateway | String,
+    gateway | text.Text,
     protectionDomain | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable SecretReference | optional,
     sslEnabled | lib.Nullable Bool | optional,
     storageMode | lib.Nullable String | optional,
     storagePool | lib.Nullable String | optional,
-    system | String,
-    volumeName | lib.Nullable String | optional,
+    system | text.Text,
+    volumeName | text.Text,
   },
 
   StorageOSPersistentVolumeSource = {
     fsType | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable ObjectReference | optional,
-    volumeName | lib.Nullable String | optional,
+    volumeName | text.Text,
     volumeNamespace | lib.Nullable String | optional,
   },
 
@@ -578,7 +597,7 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable pods.PersistentVolumeClaimSpec | optional,
+    spec | pods.PersistentVolumeClaimSpec,
     status | lib.Nullable PersistentVolumeClaimStatus | optional,
   },
 
@@ -598,7 +617,7 @@ let rec
       | optional,
     allocatedResources | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
     capacity | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
-    conditions | lib.Nullable (Array PersistentVolumeClaimCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable PersistentVolumeClaimCondition)) | optional,
     currentVolumeAttributesClassName | lib.Nullable String | optional,
     modifyVolumeStatus | lib.Nullable ModifyVolumeStatus | optional,
     phase | lib.Nullable (lib.Choice ["Bound", "Lost", "Pending", ""]) | optional,
@@ -631,18 +650,18 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable pods.PodSpec | optional,
+    spec | pods.PodSpec,
     status | lib.Nullable PodStatus | optional,
   },
 
   PodStatus = {
-    conditions | lib.Nullable (Array PodCondition) | optional,
-    containerStatuses | lib.Nullable (Array ContainerStatus) | optional,
-    ephemeralContainerStatuses | lib.Nullable (Array ContainerStatus) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable PodCondition)) | optional,
+    containerStatuses | lib.Nullable (Array (lib.Nullable ContainerStatus)) | optional,
+    ephemeralContainerStatuses | lib.Nullable (Array (lib.Nullable ContainerStatus)) | optional,
     extendedResourceClaimStatus | lib.Nullable PodExtendedResourceClaimStatus | optional,
     hostIP | lib.Nullable String | optional,
-    hostIPs | lib.Nullable (Array HostIP) | optional,
-    initContainerStatuses | lib.Nullable (Array ContainerStatus) | optional,
+    hostIPs | lib.Nullable (Array (lib.Nullable HostIP)) | optional,
+    initContainerStatuses | lib.Nullable (Array (lib.Nullable ContainerStatus)) | optional,
     message | lib.Nullable String | optional,
     nominatedNodeName | lib.Nullable String | optional,
     observedGeneration | lib.Nullable values_2.Int64 | optional,
@@ -650,11 +669,11 @@ let rec
       | lib.Nullable (lib.Choice ["Failed", "Pending", "Running", "Succeeded", "Unknown", ""])
       | optional,
     podIP | lib.Nullable String | optional,
-    podIPs | lib.Nullable (Array PodIP) | optional,
+    podIPs | lib.Nullable (Array (lib.Nullable PodIP)) | optional,
     qosClass | lib.Nullable (lib.Choice ["BestEffort", "Burstable", "Guaranteed", ""]) | optional,
     reason | lib.Nullable String | optional,
     resize | lib.Nullable String | optional,
-    resourceClaimStatuses | lib.Nullable (Array PodResourceClaimStatus) | optional,
+    resourceClaimStatuses | lib.Nullable (Array (lib.Nullable PodResourceClaimStatus)) | optional,
     startTime | lib.Nullable values_2.Time | optional,
   },
 
@@ -669,7 +688,9 @@ let rec
   },
 
   PodExtendedResourceClaimStatus = {
-    requestMappings | lib.Nullable (Array ContainerExtendedResourceRequest) | optional,
+    requestMappings
+      | lib.Nullable (Array (lib.Nullable ContainerExtendedResourceRequest))
+      | optional,
     resourceClaimName | lib.Nullable String | optional,
   },
 
@@ -691,7 +712,7 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    template | lib.Nullable pods.PodTemplateSpec | optional,
+    template | pods.PodTemplateSpec,
   },
 
   PodTemplateList = {
@@ -705,20 +726,20 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable ReplicationControllerSpec | optional,
+    spec | ReplicationControllerSpec,
     status | lib.Nullable ReplicationControllerStatus | optional,
   },
 
   ReplicationControllerSpec = {
-    minReadySeconds | lib.Nullable values_2.Int32 | optional,
-    replicas | lib.Nullable values_2.Int32 | optional,
+    minReadySeconds | lib.Nullable values_2.Count | optional,
+    replicas | lib.Nullable values_2.Count | optional,
     selector | lib.Nullable { _ | lib.Nullable String } | optional,
-    template | lib.Nullable pods.PodTemplateSpec | optional,
+    template | pods.PodTemplateSpec,
   },
 
   ReplicationControllerStatus = {
     availableReplicas | lib.Nullable values_2.Int32 | optional,
-    conditions | lib.Nullable (Array ReplicationControllerCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable ReplicationControllerCondition)) | optional,
     fullyLabeledReplicas | lib.Nullable values_2.Int32 | optional,
     observedGeneration | lib.Nullable values_2.Int64 | optional,
     readyReplicas | lib.Nullable values_2.Int32 | optional,
@@ -749,7 +770,12 @@ let rec
   },
 
   ResourceQuotaSpec = {
-    hard | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
+    hard
+      | lib.Nullable (std.contract.all_of [
+        keys.QuotaResource,
+        { _ | lib.Nullable values_2.Amount },
+      ])
+      | optional,
     scopeSelector | lib.Nullable ScopeSelector | optional,
     scopes
       | lib.Nullable (Array (lib.Choice [
@@ -787,11 +813,15 @@ let rec
 
   Secret = {
     apiVersion | lib.Nullable String | optional,
-    data | lib.Nullable { _ | lib.Nullable values_2.SecretBytes } | optional,
+    data
+      | lib.Nullable (std.contract.all_of [keys.DataKey, { _ | lib.Nullable values_2.SecretBytes }])
+      | optional,
     immutable | lib.Nullable Bool | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    stringData | lib.Nullable { _ | lib.Nullable values_2.SecretText } | optional,
+    stringData
+      | lib.Nullable (std.contract.all_of [keys.DataKey, { _ | lib.Nullable values_2.SecretText }])
+      | optional,
     type | lib.Nullable String | optional,
   },
 
@@ -806,60 +836,74 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable ServiceSpec | optional,
+    spec | ServiceSpec,
     status | lib.Nullable ServiceStatus | optional,
   },
 
   ServiceSpec = {
     allocateLoadBalancerNodePorts | lib.Nullable Bool | optional,
-    clusterIP | lib.Nullable String | optional,
-    clusterIPs | lib.Nullable (Array (lib.Nullable String)) | optional,
-    externalIPs | lib.Nullable (Array (lib.Nullable String)) | optional,
+    clusterIP | lib.Nullable text-or-empty.ClusterIP | optional,
+    clusterIPs
+      | lib.Nullable (std.contract.all_of [Array text.ClusterIP, lib.Length { max = 2 }])
+      | optional,
+    externalIPs | lib.Nullable (Array text.IP) | optional,
     externalName | lib.Nullable String | optional,
     externalTrafficPolicy | lib.Nullable (lib.Choice ["Cluster", "Local", ""]) | optional,
-    healthCheckNodePort | lib.Nullable values_2.Int32 | optional,
+    healthCheckNodePort | lib.Nullable values_2.PortOrZero | optional,
     internalTrafficPolicy | lib.Nullable (lib.Choice ["Cluster", "Local"]) | optional,
-    ipFamilies | lib.Nullable (Array (lib.Choice ["", "IPv4", "IPv6"])) | optional,
+    ipFamilies
+      | lib.Nullable (std.contract.all_of [
+        Array (lib.Choice ["IPv4", "IPv6"]),
+        lib.Length { max = 2 },
+      ])
+      | optional,
     ipFamilyPolicy
       | lib.Nullable (lib.Choice ["PreferDualStack", "RequireDualStack", "SingleStack"])
       | optional,
-    loadBalancerClass | lib.Nullable String | optional,
+    loadBalancerClass | lib.Nullable text.LabelKey | optional,
     loadBalancerIP | lib.Nullable String | optional,
-    loadBalancerSourceRanges | lib.Nullable (Array (lib.Nullable String)) | optional,
+    loadBalancerSourceRanges | lib.Nullable (Array text.PaddedCidr) | optional,
     ports | lib.Nullable (Array ServicePort) | optional,
     publishNotReadyAddresses | lib.Nullable Bool | optional,
-    selector | lib.Nullable { _ | lib.Nullable String } | optional,
+    selector
+      | lib.Nullable (std.contract.all_of [
+        keys.LabelKey,
+        { _ | lib.Nullable text-or-empty.LabelValue },
+      ])
+      | optional,
     sessionAffinity | lib.Nullable (lib.Choice ["ClientIP", "None", ""]) | optional,
     sessionAffinityConfig | lib.Nullable SessionAffinityConfig | optional,
-    trafficDistribution | lib.Nullable String | optional,
+    trafficDistribution
+      | lib.Nullable (lib.Choice ["PreferClose", "PreferSameZone", "PreferSameNode"])
+      | optional,
     type
       | lib.Nullable (lib.Choice ["ClusterIP", "ExternalName", "LoadBalancer", "NodePort", ""])
       | optional,
   },
 
   ServicePort = {
-    appProtocol | lib.Nullable String | optional,
-    name | lib.Nullable String | optional,
-    nodePort | lib.Nullable values_2.Int32 | optional,
-    port | values_2.Int32,
+    appProtocol | lib.Nullable text.LabelKey | optional,
+    name | lib.Nullable text-or-empty.DnsLabel | optional,
+    nodePort | lib.Nullable values_2.PortOrZero | optional,
+    port | values_2.Port,
     protocol | lib.Nullable (lib.Choice ["SCTP", "TCP", "UDP", ""]) | optional,
-    targetPort | lib.Nullable values_2.IntOrString | optional,
+    targetPort | lib.Nullable values_2.TargetPort | optional,
   },
 
   SessionAffinityConfig = { clientIP | lib.Nullable ClientIPConfig | optional },
 
   ServiceStatus = {
-    conditions | lib.Nullable (Array meta-v1.Condition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable meta-v1.Condition)) | optional,
     loadBalancer | lib.Nullable LoadBalancerStatus | optional,
   },
 
   ServiceAccount = {
     apiVersion | lib.Nullable String | optional,
     automountServiceAccountToken | lib.Nullable Bool | optional,
-    imagePullSecrets | lib.Nullable (Array pods.LocalObjectReference) | optional,
+    imagePullSecrets | lib.Nullable (Array (lib.Nullable pods.LocalObjectReference)) | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    secrets | lib.Nullable (Array ObjectReference) | optional,
+    secrets | lib.Nullable (Array (lib.Nullable ObjectReference)) | optional,
   },
 
   ServiceAccountList = {
@@ -876,10 +920,23 @@ let rec
     metadata | lib.Nullable meta-v1.ListMeta | optional,
   },
 
-  TopologySelectorLabelRequirement = { key | String, values | Array (lib.Nullable String) },
+  TopologySelectorLabelRequirement = {
+    key | text.LabelKey,
+    values | Array (lib.Nullable String) | lib.Length { min = 1 },
+  },
 
   TopologySelectorTerm = {
-    matchLabelExpressions | lib.Nullable (Array TopologySelectorLabelRequirement) | optional,
+    matchLabelExpressions | Array TopologySelectorLabelRequirement | lib.Length { min = 1 },
+  },
+
+  ObjectReferenceInStatus = {
+    apiVersion | lib.Nullable String | optional,
+    fieldPath | lib.Nullable String | optional,
+    kind | lib.Nullable String | optional,
+    name | lib.Nullable String | optional,
+    namespace | lib.Nullable String | optional,
+    resourceVersion | lib.Nullable String | optional,
+    uid | lib.Nullable String | optional,
   }
 in
 {
@@ -997,4 +1054,7 @@ in
   include TopologySelectorTerm,
   include VolumeMountStatus,
   include VolumeNodeAffinity,
+  include ObjectReferenceInStatus,
+  include NodeConfigSourceInStatus,
+  include ConfigMapNodeConfigSourceInStatus,
 }

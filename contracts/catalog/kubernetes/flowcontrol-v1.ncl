@@ -1,6 +1,7 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
 let values = import "values.ncl" in
 let lib = import "../../lib.ncl" in
+let text = import "text.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let rec
   ExemptPriorityLevelConfiguration = {
@@ -8,7 +9,7 @@ let rec
     nominalConcurrencyShares | lib.Nullable values.Int32 | optional,
   },
 
-  FlowDistinguisherMethod = { type | String },
+  FlowDistinguisherMethod = { type | text.Text },
 
   FlowSchema = {
     apiVersion | lib.Nullable String | optional,
@@ -20,46 +21,50 @@ let rec
 
   FlowSchemaSpec = {
     distinguisherMethod | lib.Nullable FlowDistinguisherMethod | optional,
-    matchingPrecedence | lib.Nullable values.Int32 | optional,
+    matchingPrecedence
+      | lib.Nullable (lib.Bounded { min = 0, max = 10000, whole = true })
+      | optional,
     priorityLevelConfiguration | PriorityLevelConfigurationReference,
     rules | lib.Nullable (Array PolicyRulesWithSubjects) | optional,
   },
 
-  PriorityLevelConfigurationReference = { name | String },
+  PriorityLevelConfigurationReference = { name | text.Text },
 
   PolicyRulesWithSubjects = {
     nonResourceRules | lib.Nullable (Array NonResourcePolicyRule) | optional,
     resourceRules | lib.Nullable (Array ResourcePolicyRule) | optional,
-    subjects | Array Subject,
+    subjects | Array Subject | lib.Length { min = 1 },
   },
 
   NonResourcePolicyRule = {
-    nonResourceURLs | Array (lib.Nullable String),
-    verbs | Array (lib.Nullable String),
+    nonResourceURLs | Array (lib.Nullable String) | lib.Length { min = 1 },
+    verbs | Array (lib.Nullable String) | lib.Length { min = 1 },
   },
 
   ResourcePolicyRule = {
-    apiGroups | Array (lib.Nullable String),
+    apiGroups | Array (lib.Nullable String) | lib.Length { min = 1 },
     clusterScope | lib.Nullable Bool | optional,
     namespaces | lib.Nullable (Array (lib.Nullable String)) | optional,
-    resources | Array (lib.Nullable String),
-    verbs | Array (lib.Nullable String),
+    resources | Array (lib.Nullable String) | lib.Length { min = 1 },
+    verbs | Array (lib.Nullable String) | lib.Length { min = 1 },
   },
 
   Subject = {
     group | lib.Nullable GroupSubject | optional,
-    kind | String,
+    kind | text.Text,
     serviceAccount | lib.Nullable ServiceAccountSubject | optional,
     user | lib.Nullable UserSubject | optional,
   },
 
-  GroupSubject = { name | String },
+  GroupSubject = { name | text.Text },
 
-  ServiceAccountSubject = { name | String, namespace | String },
+  ServiceAccountSubject = { name | text.Text, namespace | text.Text },
 
-  UserSubject = { name | String },
+  UserSubject = { name | text.Text },
 
-  FlowSchemaStatus = { conditions | lib.Nullable (Array FlowSchemaCondition) | optional },
+  FlowSchemaStatus = {
+    conditions | lib.Nullable (Array (lib.Nullable FlowSchemaCondition)) | optional,
+  },
 
   FlowSchemaCondition = {
     lastTransitionTime | lib.Nullable values.Time | optional,
@@ -76,7 +81,7 @@ let rec
     metadata | lib.Nullable meta-v1.ListMeta | optional,
   },
 
-  LimitResponse = { queuing | lib.Nullable QueuingConfiguration | optional, type | String },
+  LimitResponse = { queuing | lib.Nullable QueuingConfiguration | optional, type | text.Text },
 
   QueuingConfiguration = {
     handSize | lib.Nullable values.Int32 | optional,
@@ -102,11 +107,11 @@ let rec
   PriorityLevelConfigurationSpec = {
     exempt | lib.Nullable ExemptPriorityLevelConfiguration | optional,
     limited | lib.Nullable LimitedPriorityLevelConfiguration | optional,
-    type | String,
+    type | text.Text,
   },
 
   PriorityLevelConfigurationStatus = {
-    conditions | lib.Nullable (Array PriorityLevelConfigurationCondition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable PriorityLevelConfigurationCondition)) | optional,
   },
 
   PriorityLevelConfigurationCondition = {

@@ -1,6 +1,9 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
 let values_2 = import "values.ncl" in
 let lib = import "../../lib.ncl" in
+let text = import "text.ncl" in
+let text-or-empty = import "text-or-empty.ncl" in
+let keys = import "keys.ncl" in
 let rec
   Condition = {
     lastTransitionTime | lib.Nullable values_2.Time | optional,
@@ -28,8 +31,8 @@ let rec
   },
 
   FieldSelectorRequirement = {
-    key | String,
-    operator | String,
+    key | text.Text,
+    operator | text.Text,
     values | lib.Nullable (Array (lib.Nullable String)) | optional,
   },
 
@@ -37,13 +40,18 @@ let rec
 
   LabelSelector = {
     matchExpressions | lib.Nullable (Array LabelSelectorRequirement) | optional,
-    matchLabels | lib.Nullable { _ | lib.Nullable String } | optional,
+    matchLabels
+      | lib.Nullable (std.contract.all_of [
+        keys.LabelKey,
+        { _ | lib.Nullable text-or-empty.LabelValue },
+      ])
+      | optional,
   },
 
   LabelSelectorRequirement = {
-    key | String,
-    operator | String,
-    values | lib.Nullable (Array (lib.Nullable String)) | optional,
+    key | text.LabelKey,
+    operator | lib.Choice ["In", "NotIn", "Exists", "DoesNotExist"],
+    values | lib.Nullable (Array (lib.Nullable text-or-empty.LabelValue)) | optional,
   },
 
   ListMeta = {
@@ -72,22 +80,35 @@ let rec
     generateName | lib.Nullable String | optional,
     generation | lib.Nullable values_2.Int64 | optional,
     labels | lib.Nullable { _ | lib.Nullable String } | optional,
-    managedFields | lib.Nullable (Array ManagedFieldsEntry) | optional,
+    managedFields | lib.Nullable (Array (lib.Nullable ManagedFieldsEntry)) | optional,
     name | lib.Nullable String | optional,
     namespace | lib.Nullable String | optional,
-    ownerReferences | lib.Nullable (Array OwnerReference) | optional,
+    ownerReferences | lib.Nullable (Array (lib.Nullable OwnerReference)) | optional,
     resourceVersion | lib.Nullable String | optional,
     selfLink | lib.Nullable String | optional,
     uid | lib.Nullable String | optional,
   },
 
   OwnerReference = {
-    apiVersion | String,
+    apiVersion | lib.Nullable String | optional,
     blockOwnerDeletion | lib.Nullable Bool | optional,
     controller | lib.Nullable Bool | optional,
-    kind | String,
-    name | String,
-    uid | String,
+    kind | lib.Nullable String | optional,
+    name | lib.Nullable String | optional,
+    uid | lib.Nullable String | optional,
+  },
+
+  LabelSelectorInStatus = {
+    matchExpressions
+      | lib.Nullable (Array (lib.Nullable LabelSelectorRequirementInStatus))
+      | optional,
+    matchLabels | lib.Nullable { _ | lib.Nullable String } | optional,
+  },
+
+  LabelSelectorRequirementInStatus = {
+    key | lib.Nullable String | optional,
+    operator | lib.Nullable String | optional,
+    values | lib.Nullable (Array (lib.Nullable String)) | optional,
   }
 in
 {
@@ -102,4 +123,6 @@ in
   include ObjectMeta,
   include OwnerReference,
   include Preconditions,
+  include LabelSelectorInStatus,
+  include LabelSelectorRequirementInStatus,
 }

@@ -1,6 +1,8 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
 let lib = import "../../lib.ncl" in
 let pods = import "pods.ncl" in
+let text = import "text.ncl" in
+let text-or-empty = import "text-or-empty.ncl" in
 let values = import "values.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let rec
@@ -15,14 +17,14 @@ let rec
     service | lib.Nullable IngressServiceBackend | optional,
   },
 
-  IngressServiceBackend = { name | String, port | lib.Nullable ServiceBackendPort | optional },
+  IngressServiceBackend = { name | text.Identifier, port | ServiceBackendPort },
 
   ServiceBackendPort = {
-    name | lib.Nullable String | optional,
-    number | lib.Nullable values.Int32 | optional,
+    name | lib.Nullable text-or-empty.PortName | optional,
+    number | lib.Nullable values.PortOrZero | optional,
   },
 
-  HTTPIngressRuleValue = { paths | Array HTTPIngressPath },
+  HTTPIngressRuleValue = { paths | Array HTTPIngressPath | lib.Length { min = 1 } },
 
   IPAddress = {
     apiVersion | lib.Nullable String | optional,
@@ -35,9 +37,9 @@ let rec
 
   ParentReference = {
     group | lib.Nullable String | optional,
-    name | String,
+    name | text.Text,
     namespace | lib.Nullable String | optional,
-    resource | String,
+    resource | text.Text,
   },
 
   IPAddressList = {
@@ -47,43 +49,43 @@ let rec
     metadata | lib.Nullable meta-v1.ListMeta | optional,
   },
 
-  IPBlock = { cidr | String, except | lib.Nullable (Array (lib.Nullable String)) | optional },
+  IPBlock = { cidr | text.Cidr, except | lib.Nullable (Array text.Cidr) | optional },
 
   Ingress = {
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable IngressSpec | optional,
+    spec | IngressSpec,
     status | lib.Nullable IngressStatus | optional,
   },
 
   IngressSpec = {
     defaultBackend | lib.Nullable IngressBackend | optional,
-    ingressClassName | lib.Nullable String | optional,
-    rules | lib.Nullable (Array IngressRule) | optional,
-    tls | lib.Nullable (Array IngressTLS) | optional,
+    ingressClassName | lib.Nullable text.Name | optional,
+    rules | lib.Nullable (Array (lib.Nullable IngressRule)) | optional,
+    tls | lib.Nullable (Array (lib.Nullable IngressTLS)) | optional,
   },
 
   IngressRule = {
-    host | lib.Nullable String | optional,
+    host | lib.Nullable text-or-empty.Host | optional,
     http | lib.Nullable HTTPIngressRuleValue | optional,
   },
 
   IngressTLS = {
-    hosts | lib.Nullable (Array (lib.Nullable String)) | optional,
-    secretName | lib.Nullable String | optional,
+    hosts | lib.Nullable (Array text.Host) | optional,
+    secretName | lib.Nullable text-or-empty.Name | optional,
   },
 
   IngressStatus = { loadBalancer | lib.Nullable IngressLoadBalancerStatus | optional },
 
   IngressLoadBalancerStatus = {
-    ingress | lib.Nullable (Array IngressLoadBalancerIngress) | optional,
+    ingress | lib.Nullable (Array (lib.Nullable IngressLoadBalancerIngress)) | optional,
   },
 
   IngressLoadBalancerIngress = {
     hostname | lib.Nullable String | optional,
     ip | lib.Nullable String | optional,
-    ports | lib.Nullable (Array IngressPortStatus) | optional,
+    ports | lib.Nullable (Array (lib.Nullable IngressPortStatus)) | optional,
   },
 
   IngressPortStatus = {
@@ -96,20 +98,20 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable IngressClassSpec | optional,
+    spec | IngressClassSpec,
   },
 
   IngressClassSpec = {
-    controller | lib.Nullable String | optional,
+    controller | text.Controller,
     parameters | lib.Nullable IngressClassParametersReference | optional,
   },
 
   IngressClassParametersReference = {
-    apiGroup | lib.Nullable String | optional,
-    kind | String,
-    name | String,
-    namespace | lib.Nullable String | optional,
-    scope | lib.Nullable String | optional,
+    apiGroup | lib.Nullable text.Name | optional,
+    kind | text.PathSegment,
+    name | text.PathSegment,
+    namespace | lib.Nullable text.DnsLabel | optional,
+    scope | lib.Nullable (lib.Choice ["Cluster", "Namespace"]) | optional,
   },
 
   IngressClassList = {
@@ -134,20 +136,25 @@ let rec
   },
 
   NetworkPolicySpec = {
-    egress | lib.Nullable (Array NetworkPolicyEgressRule) | optional,
-    ingress | lib.Nullable (Array NetworkPolicyIngressRule) | optional,
+    egress | lib.Nullable (Array (lib.Nullable NetworkPolicyEgressRule)) | optional,
+    ingress | lib.Nullable (Array (lib.Nullable NetworkPolicyIngressRule)) | optional,
     podSelector | lib.Nullable meta-v1.LabelSelector | optional,
-    policyTypes | lib.Nullable (Array (lib.Choice ["Egress", "Ingress"])) | optional,
+    policyTypes
+      | lib.Nullable (std.contract.all_of [
+        Array (lib.Choice ["Egress", "Ingress"]),
+        lib.Length { max = 2 },
+      ])
+      | optional,
   },
 
   NetworkPolicyEgressRule = {
-    ports | lib.Nullable (Array NetworkPolicyPort) | optional,
-    to | lib.Nullable (Array NetworkPolicyPeer) | optional,
+    ports | lib.Nullable (Array (lib.Nullable NetworkPolicyPort)) | optional,
+    to | lib.Nullable (Array (lib.Nullable NetworkPolicyPeer)) | optional,
   },
 
   NetworkPolicyPort = {
-    endPort | lib.Nullable values.Int32 | optional,
-    port | lib.Nullable values.IntOrString | optional,
+    endPort | lib.Nullable values.Port | optional,
+    port | lib.Nullable values.PortOrName | optional,
     protocol | lib.Nullable (lib.Choice ["SCTP", "TCP", "UDP"]) | optional,
   },
 
@@ -158,8 +165,8 @@ let rec
   },
 
   NetworkPolicyIngressRule = {
-    from | lib.Nullable (Array NetworkPolicyPeer) | optional,
-    ports | lib.Nullable (Array NetworkPolicyPort) | optional,
+    from | lib.Nullable (Array (lib.Nullable NetworkPolicyPeer)) | optional,
+    ports | lib.Nullable (Array (lib.Nullable NetworkPolicyPort)) | optional,
   },
 
   NetworkPolicyList = {
@@ -173,13 +180,15 @@ let rec
     apiVersion | lib.Nullable String | optional,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable ServiceCIDRSpec | optional,
+    spec | ServiceCIDRSpec,
     status | lib.Nullable ServiceCIDRStatus | optional,
   },
 
-  ServiceCIDRSpec = { cidrs | lib.Nullable (Array (lib.Nullable String)) | optional },
+  ServiceCIDRSpec = { cidrs | Array text.Cidr | lib.Length { min = 1 } },
 
-  ServiceCIDRStatus = { conditions | lib.Nullable (Array meta-v1.Condition) | optional },
+  ServiceCIDRStatus = {
+    conditions | lib.Nullable (Array (lib.Nullable meta-v1.Condition)) | optional,
+  },
 
   ServiceCIDRList = {
     apiVersion | lib.Nullable String | optional,

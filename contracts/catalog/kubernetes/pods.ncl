@@ -1,13 +1,16 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
 let lib = import "../../lib.ncl" in
-let values_2 = import "values.ncl" in
+let text = import "text.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
+let values_2 = import "values.ncl" in
+let text-or-empty = import "text-or-empty.ncl" in
+let keys = import "keys.ncl" in
 let rec
   AWSElasticBlockStoreVolumeSource = {
     fsType | lib.Nullable String | optional,
-    partition | lib.Nullable values_2.Int32 | optional,
+    partition | lib.Nullable (lib.Bounded { min = 0, max = 255, whole = true }) | optional,
     readOnly | lib.Nullable Bool | optional,
-    volumeID | String,
+    volumeID | text.Text,
   },
 
   Affinity = {
@@ -25,7 +28,7 @@ let rec
 
   PreferredSchedulingTerm = {
     preference | lib.Nullable NodeSelectorTerm | optional,
-    weight | values_2.Int32,
+    weight | lib.Bounded { min = 1, max = 100, whole = true },
   },
 
   NodeSelectorTerm = {
@@ -34,12 +37,14 @@ let rec
   },
 
   NodeSelectorRequirement = {
-    key | String,
+    key | text.LabelKey,
     operator | lib.Choice ["DoesNotExist", "Exists", "Gt", "In", "Lt", "NotIn"],
     values | lib.Nullable (Array (lib.Nullable String)) | optional,
   },
 
-  NodeSelector = { nodeSelectorTerms | Array NodeSelectorTerm },
+  NodeSelector = {
+    nodeSelectorTerms | Array (lib.Nullable NodeSelectorTerm) | lib.Length { min = 1 },
+  },
 
   PodAffinity = {
     preferredDuringSchedulingIgnoredDuringExecution
@@ -50,15 +55,18 @@ let rec
       | optional,
   },
 
-  WeightedPodAffinityTerm = { podAffinityTerm | PodAffinityTerm, weight | values_2.Int32 },
+  WeightedPodAffinityTerm = {
+    podAffinityTerm | PodAffinityTerm,
+    weight | lib.Bounded { min = 1, max = 100, whole = true },
+  },
 
   PodAffinityTerm = {
     labelSelector | lib.Nullable meta-v1.LabelSelector | optional,
-    matchLabelKeys | lib.Nullable (Array (lib.Nullable String)) | optional,
-    mismatchLabelKeys | lib.Nullable (Array (lib.Nullable String)) | optional,
+    matchLabelKeys | lib.Nullable (Array text.LabelKey) | optional,
+    mismatchLabelKeys | lib.Nullable (Array text.LabelKey) | optional,
     namespaceSelector | lib.Nullable meta-v1.LabelSelector | optional,
-    namespaces | lib.Nullable (Array (lib.Nullable String)) | optional,
-    topologyKey | String,
+    namespaces | lib.Nullable (Array text.DnsLabel) | optional,
+    topologyKey | text.LabelKey,
   },
 
   PodAntiAffinity = {
@@ -77,8 +85,8 @@ let rec
 
   AzureDiskVolumeSource = {
     cachingMode | lib.Nullable (lib.Choice ["None", "ReadOnly", "ReadWrite"]) | optional,
-    diskName | String,
-    diskURI | String,
+    diskName | text.Text,
+    diskURI | text.Text,
     fsType | lib.Nullable String | optional,
     kind | lib.Nullable (lib.Choice ["Dedicated", "Managed", "Shared"]) | optional,
     readOnly | lib.Nullable Bool | optional,
@@ -86,12 +94,12 @@ let rec
 
   AzureFileVolumeSource = {
     readOnly | lib.Nullable Bool | optional,
-    secretName | String,
-    shareName | String,
+    secretName | text.Text,
+    shareName | text.Text,
   },
 
   CSIVolumeSource = {
-    driver | String,
+    driver | text.DriverName,
     fsType | lib.Nullable String | optional,
     nodePublishSecretRef | lib.Nullable LocalObjectReference | optional,
     readOnly | lib.Nullable Bool | optional,
@@ -106,7 +114,7 @@ let rec
   },
 
   CephFSVolumeSource = {
-    monitors | Array (lib.Nullable String),
+    monitors | Array (lib.Nullable String) | lib.Length { min = 1 },
     path | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretFile | lib.Nullable String | optional,
@@ -118,40 +126,41 @@ let rec
     fsType | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable LocalObjectReference | optional,
-    volumeID | String,
+    volumeID | text.Text,
   },
 
   ClusterTrustBundleProjection = {
     labelSelector | lib.Nullable meta-v1.LabelSelector | optional,
     name | lib.Nullable String | optional,
     optional | lib.Nullable Bool | optional,
-    path | String,
+    path | text.Text,
     signerName | lib.Nullable String | optional,
   },
 
-  ConfigMapEnvSource = {
-    name | lib.Nullable String | optional,
-    optional | lib.Nullable Bool | optional,
-  },
+  ConfigMapEnvSource = { name | text.NamePrefix, optional | lib.Nullable Bool | optional },
 
   ConfigMapKeySelector = {
-    key | String,
-    name | lib.Nullable String | optional,
+    key | text.DataKey,
+    name | text.Name,
     optional | lib.Nullable Bool | optional,
   },
 
   ConfigMapProjection = {
     items | lib.Nullable (Array KeyToPath) | optional,
-    name | lib.Nullable String | optional,
+    name | text.Text,
     optional | lib.Nullable Bool | optional,
   },
 
-  KeyToPath = { key | String, mode | lib.Nullable values_2.Int32 | optional, path | String },
+  KeyToPath = {
+    key | text.Text,
+    mode | lib.Nullable values_2.FileMode | optional,
+    path | text.FilePath,
+  },
 
   ConfigMapVolumeSource = {
-    defaultMode | lib.Nullable values_2.Int32 | optional,
+    defaultMode | lib.Nullable values_2.FileMode | optional,
     items | lib.Nullable (Array KeyToPath) | optional,
-    name | lib.Nullable String | optional,
+    name | text.Text,
     optional | lib.Nullable Bool | optional,
   },
 
@@ -159,18 +168,18 @@ let rec
     args | lib.Nullable (Array (lib.Nullable String)) | optional,
     command | lib.Nullable (Array (lib.Nullable String)) | optional,
     env | lib.Nullable (Array EnvVar) | optional,
-    envFrom | lib.Nullable (Array EnvFromSource) | optional,
+    envFrom | lib.Nullable (Array (lib.Nullable EnvFromSource)) | optional,
     image | lib.Nullable String | optional,
     imagePullPolicy | lib.Nullable (lib.Choice ["Always", "IfNotPresent", "Never", ""]) | optional,
     lifecycle | lib.Nullable Lifecycle | optional,
     livenessProbe | lib.Nullable Probe | optional,
-    name | String,
+    name | text.DnsLabel,
     ports | lib.Nullable (Array ContainerPort) | optional,
     readinessProbe | lib.Nullable Probe | optional,
     resizePolicy | lib.Nullable (Array ContainerResizePolicy) | optional,
     resources | lib.Nullable ResourceRequirements | optional,
     restartPolicy | lib.Nullable String | optional,
-    restartPolicyRules | lib.Nullable (Array ContainerRestartRule) | optional,
+    restartPolicyRules | lib.Nullable (Array (lib.Nullable ContainerRestartRule)) | optional,
     securityContext | lib.Nullable SecurityContext | optional,
     startupProbe | lib.Nullable Probe | optional,
     stdin | lib.Nullable Bool | optional,
@@ -186,7 +195,7 @@ let rec
   },
 
   EnvVar = {
-    name | String,
+    name | text.VariableName,
     value | lib.Nullable String | optional,
     valueFrom | lib.Nullable EnvVarSource | optional,
   },
@@ -199,37 +208,37 @@ let rec
     secretKeyRef | lib.Nullable SecretKeySelector | optional,
   },
 
-  ObjectFieldSelector = { apiVersion | lib.Nullable String | optional, fieldPath | String },
+  ObjectFieldSelector = {
+    apiVersion | lib.Nullable (lib.Choice ["v1", ""]) | optional,
+    fieldPath | text.Text,
+  },
 
   FileKeySelector = {
-    key | String,
+    key | text.Text,
     optional | lib.Nullable Bool | optional,
-    path | String,
-    volumeName | String,
+    path | text.Text,
+    volumeName | text.Text,
   },
 
   ResourceFieldSelector = {
     containerName | lib.Nullable String | optional,
     divisor | lib.Nullable values_2.Quantity | optional,
-    resource | String,
+    resource | text.ResourceField,
   },
 
   SecretKeySelector = {
-    key | String,
-    name | lib.Nullable String | optional,
+    key | text.DataKey,
+    name | text.Name,
     optional | lib.Nullable Bool | optional,
   },
 
   EnvFromSource = {
     configMapRef | lib.Nullable ConfigMapEnvSource | optional,
-    prefix | lib.Nullable String | optional,
+    prefix | lib.Nullable text-or-empty.VariableName | optional,
     secretRef | lib.Nullable SecretEnvSource | optional,
   },
 
-  SecretEnvSource = {
-    name | lib.Nullable String | optional,
-    optional | lib.Nullable Bool | optional,
-  },
+  SecretEnvSource = { name | text.NamePrefix, optional | lib.Nullable Bool | optional },
 
   Lifecycle = {
     postStart | lib.Nullable LifecycleHandler | optional,
@@ -257,62 +266,75 @@ let rec
     tcpSocket | lib.Nullable TCPSocketAction | optional,
   },
 
-  ExecAction = { command | lib.Nullable (Array (lib.Nullable String)) | optional },
+  ExecAction = { command | Array (lib.Nullable String) | lib.Length { min = 1 } },
 
   HTTPGetAction = {
     host | lib.Nullable String | optional,
     httpHeaders | lib.Nullable (Array HTTPHeader) | optional,
     path | lib.Nullable String | optional,
-    port | values_2.IntOrString,
+    port | values_2.PortOrName,
     scheme | lib.Nullable (lib.Choice ["HTTP", "HTTPS", ""]) | optional,
   },
 
-  HTTPHeader = { name | String, value | lib.Nullable String | optional },
+  HTTPHeader = { name | text.HeaderName, value | lib.Nullable String | optional },
 
-  SleepAction = { seconds | lib.Nullable values_2.Int64 | optional },
+  SleepAction = { seconds | lib.Nullable values_2.LongCount | optional },
 
-  TCPSocketAction = { host | lib.Nullable String | optional, port | values_2.IntOrString },
+  TCPSocketAction = { host | lib.Nullable String | optional, port | values_2.PortOrName },
 
   Probe = {
     exec | lib.Nullable ExecAction | optional,
-    failureThreshold | lib.Nullable values_2.Int32 | optional,
+    failureThreshold | lib.Nullable values_2.Count | optional,
     grpc | lib.Nullable GRPCAction | optional,
     httpGet | lib.Nullable HTTPGetAction | optional,
-    initialDelaySeconds | lib.Nullable values_2.Int32 | optional,
-    periodSeconds | lib.Nullable values_2.Int32 | optional,
-    successThreshold | lib.Nullable values_2.Int32 | optional,
+    initialDelaySeconds | lib.Nullable values_2.Count | optional,
+    periodSeconds | lib.Nullable values_2.Count | optional,
+    successThreshold | lib.Nullable values_2.Count | optional,
     tcpSocket | lib.Nullable TCPSocketAction | optional,
-    terminationGracePeriodSeconds | lib.Nullable values_2.Int64 | optional,
-    timeoutSeconds | lib.Nullable values_2.Int32 | optional,
+    terminationGracePeriodSeconds | lib.Nullable values_2.LongPositive | optional,
+    timeoutSeconds | lib.Nullable values_2.Count | optional,
   },
 
-  GRPCAction = { port | values_2.Int32, service | lib.Nullable String | optional },
+  GRPCAction = { port | values_2.Port, service | lib.Nullable String | optional },
 
   ContainerPort = {
-    containerPort | values_2.Int32,
+    containerPort | values_2.Port,
     hostIP | lib.Nullable String | optional,
-    hostPort | lib.Nullable values_2.Int32 | optional,
-    name | lib.Nullable String | optional,
+    hostPort | lib.Nullable values_2.PortOrZero | optional,
+    name | lib.Nullable text-or-empty.PortName | optional,
     protocol | lib.Nullable (lib.Choice ["SCTP", "TCP", "UDP", ""]) | optional,
   },
 
-  ContainerResizePolicy = { resourceName | String, restartPolicy | String },
+  ContainerResizePolicy = {
+    resourceName | lib.Choice ["cpu", "memory"],
+    restartPolicy | lib.Choice ["NotRequired", "RestartContainer"],
+  },
 
   ResourceRequirements = {
     claims | lib.Nullable (Array ResourceClaim) | optional,
-    limits | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
-    requests | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
+    limits
+      | lib.Nullable (std.contract.all_of [
+        keys.ContainerResource,
+        { _ | lib.Nullable values_2.Amount },
+      ])
+      | optional,
+    requests
+      | lib.Nullable (std.contract.all_of [
+        keys.ContainerResource,
+        { _ | lib.Nullable values_2.Amount },
+      ])
+      | optional,
   },
 
-  ResourceClaim = { name | String, request | lib.Nullable String | optional },
+  ResourceClaim = { name | text.Text, request | lib.Nullable text-or-empty.DnsLabel | optional },
 
   ContainerRestartRule = {
-    action | String,
+    action | lib.Nullable String | optional,
     exitCodes | lib.Nullable ContainerRestartRuleOnExitCodes | optional,
   },
 
   ContainerRestartRuleOnExitCodes = {
-    operator | String,
+    operator | lib.Nullable String | optional,
     values | lib.Nullable (Array values_2.Int32) | optional,
   },
 
@@ -323,9 +345,9 @@ let rec
     privileged | lib.Nullable Bool | optional,
     procMount | lib.Nullable (lib.Choice ["Default", "Unmasked"]) | optional,
     readOnlyRootFilesystem | lib.Nullable Bool | optional,
-    runAsGroup | lib.Nullable values_2.Int64 | optional,
+    runAsGroup | lib.Nullable values_2.Count | optional,
     runAsNonRoot | lib.Nullable Bool | optional,
-    runAsUser | lib.Nullable values_2.Int64 | optional,
+    runAsUser | lib.Nullable values_2.Count | optional,
     seLinuxOptions | lib.Nullable SELinuxOptions | optional,
     seccompProfile | lib.Nullable SeccompProfile | optional,
     windowsOptions | lib.Nullable WindowsSecurityContextOptions | optional,
@@ -350,55 +372,55 @@ let rec
     runAsUserName | lib.Nullable String | optional,
   },
 
-  VolumeDevice = { devicePath | String, name | String },
+  VolumeDevice = { devicePath | text.DirectPath, name | text.Text },
 
   VolumeMount = {
-    mountPath | String,
+    mountPath | text.Text,
     mountPropagation
       | lib.Nullable (lib.Choice ["Bidirectional", "HostToContainer", "None"])
       | optional,
-    name | String,
+    name | text.Text,
     readOnly | lib.Nullable Bool | optional,
-    recursiveReadOnly | lib.Nullable String | optional,
-    subPath | lib.Nullable String | optional,
-    subPathExpr | lib.Nullable String | optional,
+    recursiveReadOnly | lib.Nullable (lib.Choice ["Disabled", "IfPossible", "Enabled"]) | optional,
+    subPath | lib.Nullable text-or-empty.RelativePath | optional,
+    subPathExpr | lib.Nullable text-or-empty.RelativePath | optional,
   },
 
   DownwardAPIProjection = { items | lib.Nullable (Array DownwardAPIVolumeFile) | optional },
 
   DownwardAPIVolumeFile = {
     fieldRef | lib.Nullable ObjectFieldSelector | optional,
-    mode | lib.Nullable values_2.Int32 | optional,
-    path | String,
+    mode | lib.Nullable values_2.FileMode | optional,
+    path | text.FilePath,
     resourceFieldRef | lib.Nullable ResourceFieldSelector | optional,
   },
 
   DownwardAPIVolumeSource = {
-    defaultMode | lib.Nullable values_2.Int32 | optional,
+    defaultMode | lib.Nullable values_2.FileMode | optional,
     items | lib.Nullable (Array DownwardAPIVolumeFile) | optional,
   },
 
   EmptyDirVolumeSource = {
     medium | lib.Nullable String | optional,
-    sizeLimit | lib.Nullable values_2.Quantity | optional,
+    sizeLimit | lib.Nullable values_2.Amount | optional,
   },
 
   EphemeralContainer = {
     args | lib.Nullable (Array (lib.Nullable String)) | optional,
     command | lib.Nullable (Array (lib.Nullable String)) | optional,
     env | lib.Nullable (Array EnvVar) | optional,
-    envFrom | lib.Nullable (Array EnvFromSource) | optional,
+    envFrom | lib.Nullable (Array (lib.Nullable EnvFromSource)) | optional,
     image | lib.Nullable String | optional,
     imagePullPolicy | lib.Nullable (lib.Choice ["Always", "IfNotPresent", "Never", ""]) | optional,
     lifecycle | lib.Nullable Lifecycle | optional,
     livenessProbe | lib.Nullable Probe | optional,
-    name | String,
+    name | text.Text,
     ports | lib.Nullable (Array ContainerPort) | optional,
     readinessProbe | lib.Nullable Probe | optional,
     resizePolicy | lib.Nullable (Array ContainerResizePolicy) | optional,
     resources | lib.Nullable ResourceRequirements | optional,
     restartPolicy | lib.Nullable String | optional,
-    restartPolicyRules | lib.Nullable (Array ContainerRestartRule) | optional,
+    restartPolicyRules | lib.Nullable (Array (lib.Nullable ContainerRestartRule)) | optional,
     securityContext | lib.Nullable SecurityContext | optional,
     startupProbe | lib.Nullable Probe | optional,
     stdin | lib.Nullable Bool | optional,
@@ -414,9 +436,7 @@ let rec
     workingDir | lib.Nullable String | optional,
   },
 
-  EphemeralVolumeSource = {
-    volumeClaimTemplate | lib.Nullable PersistentVolumeClaimTemplate | optional,
-  },
+  EphemeralVolumeSource = { volumeClaimTemplate | PersistentVolumeClaimTemplate },
 
   PersistentVolumeClaimTemplate = {
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
@@ -433,22 +453,22 @@ let rec
     dataSourceRef | lib.Nullable TypedObjectReference | optional,
     resources | lib.Nullable VolumeResourceRequirements | optional,
     selector | lib.Nullable meta-v1.LabelSelector | optional,
-    storageClassName | lib.Nullable String | optional,
-    volumeAttributesClassName | lib.Nullable String | optional,
+    storageClassName | lib.Nullable text-or-empty.Name | optional,
+    volumeAttributesClassName | lib.Nullable text-or-empty.Name | optional,
     volumeMode | lib.Nullable (lib.Choice ["Block", "Filesystem"]) | optional,
     volumeName | lib.Nullable String | optional,
   },
 
   TypedLocalObjectReference = {
     apiGroup | lib.Nullable String | optional,
-    kind | String,
-    name | String,
+    kind | lib.Nullable String | optional,
+    name | lib.Nullable String | optional,
   },
 
   TypedObjectReference = {
     apiGroup | lib.Nullable String | optional,
-    kind | String,
-    name | String,
+    kind | text.Text,
+    name | text.Text,
     namespace | lib.Nullable String | optional,
   },
 
@@ -466,7 +486,7 @@ let rec
   },
 
   FlexVolumeSource = {
-    driver | String,
+    driver | text.Text,
     fsType | lib.Nullable String | optional,
     options | lib.Nullable { _ | lib.Nullable String } | optional,
     readOnly | lib.Nullable Bool | optional,
@@ -480,27 +500,27 @@ let rec
 
   GCEPersistentDiskVolumeSource = {
     fsType | lib.Nullable String | optional,
-    partition | lib.Nullable values_2.Int32 | optional,
-    pdName | String,
+    partition | lib.Nullable (lib.Bounded { min = 0, max = 255, whole = true }) | optional,
+    pdName | text.Text,
     readOnly | lib.Nullable Bool | optional,
   },
 
   GitRepoVolumeSource = {
-    directory | lib.Nullable String | optional,
-    repository | String,
+    directory | lib.Nullable text-or-empty.RelativePath | optional,
+    repository | text.Text,
     revision | lib.Nullable String | optional,
   },
 
   GlusterfsVolumeSource = {
-    endpoints | String,
-    path | String,
+    endpoints | text.Text,
+    path | text.Text,
     readOnly | lib.Nullable Bool | optional,
   },
 
-  HostAlias = { hostnames | lib.Nullable (Array (lib.Nullable String)) | optional, ip | String },
+  HostAlias = { hostnames | lib.Nullable (Array text.Name) | optional, ip | text.IP },
 
   HostPathVolumeSource = {
-    path | String,
+    path | text.DirectPath,
     type
       | lib.Nullable (lib.Choice [
         "", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate",
@@ -513,14 +533,14 @@ let rec
     chapAuthDiscovery | lib.Nullable Bool | optional,
     chapAuthSession | lib.Nullable Bool | optional,
     fsType | lib.Nullable String | optional,
-    initiatorName | lib.Nullable String | optional,
-    iqn | String,
+    initiatorName | lib.Nullable text.IscsiName | optional,
+    iqn | text.IscsiName,
     iscsiInterface | lib.Nullable String | optional,
-    lun | lib.Nullable values_2.Int32 | optional,
+    lun | lib.Nullable (lib.Bounded { min = 0, max = 255, whole = true }) | optional,
     portals | lib.Nullable (Array (lib.Nullable String)) | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable LocalObjectReference | optional,
-    targetPortal | String,
+    targetPortal | text.Text,
   },
 
   ImageVolumeSource = {
@@ -528,67 +548,72 @@ let rec
     reference | lib.Nullable String | optional,
   },
 
-  NFSVolumeSource = { path | String, readOnly | lib.Nullable Bool | optional, server | String },
+  NFSVolumeSource = {
+    path | text.AbsolutePath,
+    readOnly | lib.Nullable Bool | optional,
+    server | text.Text,
+  },
 
   PersistentVolumeClaimVolumeSource = {
-    claimName | String,
+    claimName | text.Text,
     readOnly | lib.Nullable Bool | optional,
   },
 
-  PhotonPersistentDiskVolumeSource = { fsType | lib.Nullable String | optional, pdID | String },
+  PhotonPersistentDiskVolumeSource = { fsType | lib.Nullable String | optional, pdID | text.Text },
 
   PodCertificateProjection = {
     certificateChainPath | lib.Nullable String | optional,
     credentialBundlePath | lib.Nullable String | optional,
     keyPath | lib.Nullable String | optional,
-    keyType | String,
+    keyType | text.Text,
     maxExpirationSeconds | lib.Nullable values_2.Int32 | optional,
-    signerName | String,
+    signerName | text.Text,
   },
 
   PodDNSConfig = {
-    nameservers | lib.Nullable (Array (lib.Nullable String)) | optional,
+    nameservers
+      | lib.Nullable (std.contract.all_of [Array text.IP, lib.Length { max = 3 }])
+      | optional,
     options | lib.Nullable (Array PodDNSConfigOption) | optional,
-    searches | lib.Nullable (Array (lib.Nullable String)) | optional,
+    searches
+      | lib.Nullable (std.contract.all_of [Array text.SearchDomain, lib.Length { max = 32 }])
+      | optional,
   },
 
-  PodDNSConfigOption = {
-    name | lib.Nullable String | optional,
-    value | lib.Nullable String | optional,
-  },
+  PodDNSConfigOption = { name | text.Text, value | lib.Nullable String | optional },
 
-  PodOS = { name | String },
+  PodOS = { name | lib.Choice ["linux", "windows"] },
 
-  PodReadinessGate = { conditionType | String },
+  PodReadinessGate = { conditionType | text.LabelKey },
 
   PodResourceClaim = {
-    name | String,
-    resourceClaimName | lib.Nullable String | optional,
-    resourceClaimTemplateName | lib.Nullable String | optional,
+    name | text.DnsLabel,
+    resourceClaimName | lib.Nullable text.Name | optional,
+    resourceClaimTemplateName | lib.Nullable text.Name | optional,
   },
 
-  PodSchedulingGate = { name | String },
+  PodSchedulingGate = { name | text.LabelKey },
 
   PodSecurityContext = {
     appArmorProfile | lib.Nullable AppArmorProfile | optional,
-    fsGroup | lib.Nullable values_2.Int64 | optional,
+    fsGroup | lib.Nullable values_2.Count | optional,
     fsGroupChangePolicy | lib.Nullable (lib.Choice ["Always", "OnRootMismatch"]) | optional,
-    runAsGroup | lib.Nullable values_2.Int64 | optional,
+    runAsGroup | lib.Nullable values_2.Count | optional,
     runAsNonRoot | lib.Nullable Bool | optional,
-    runAsUser | lib.Nullable values_2.Int64 | optional,
-    seLinuxChangePolicy | lib.Nullable String | optional,
+    runAsUser | lib.Nullable values_2.Count | optional,
+    seLinuxChangePolicy | lib.Nullable (lib.Choice ["MountOption", "Recursive"]) | optional,
     seLinuxOptions | lib.Nullable SELinuxOptions | optional,
     seccompProfile | lib.Nullable SeccompProfile | optional,
-    supplementalGroups | lib.Nullable (Array values_2.Int64) | optional,
+    supplementalGroups | lib.Nullable (Array (lib.Nullable values_2.Count)) | optional,
     supplementalGroupsPolicy | lib.Nullable (lib.Choice ["Merge", "Strict"]) | optional,
     sysctls | lib.Nullable (Array Sysctl) | optional,
     windowsOptions | lib.Nullable WindowsSecurityContextOptions | optional,
   },
 
-  Sysctl = { name | String, value | lib.Nullable String | optional },
+  Sysctl = { name | text.Sysctl, value | lib.Nullable String | optional },
 
   PodSpec = {
-    activeDeadlineSeconds | lib.Nullable values_2.Int64 | optional,
+    activeDeadlineSeconds | lib.Nullable values_2.Positive | optional,
     affinity | lib.Nullable Affinity | optional,
     automountServiceAccountToken | lib.Nullable Bool | optional,
     containers | Array Container,
@@ -605,30 +630,35 @@ let rec
     hostUsers | lib.Nullable Bool | optional,
     hostname | lib.Nullable String | optional,
     hostnameOverride | lib.Nullable String | optional,
-    imagePullSecrets | lib.Nullable (Array LocalObjectReference) | optional,
+    imagePullSecrets | lib.Nullable (Array (lib.Nullable LocalObjectReference)) | optional,
     initContainers | lib.Nullable (Array Container) | optional,
-    nodeName | lib.Nullable String | optional,
+    nodeName | lib.Nullable text-or-empty.Name | optional,
     nodeSelector | lib.Nullable { _ | lib.Nullable String } | optional,
     os | lib.Nullable PodOS | optional,
-    overhead | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
+    overhead
+      | lib.Nullable (std.contract.all_of [
+        keys.ContainerResource,
+        { _ | lib.Nullable values_2.Amount },
+      ])
+      | optional,
     preemptionPolicy | lib.Nullable (lib.Choice ["Never", "PreemptLowerPriority"]) | optional,
     priority | lib.Nullable values_2.Int32 | optional,
-    priorityClassName | lib.Nullable String | optional,
+    priorityClassName | lib.Nullable text-or-empty.Name | optional,
     readinessGates | lib.Nullable (Array PodReadinessGate) | optional,
     resourceClaims | lib.Nullable (Array PodResourceClaim) | optional,
     resources | lib.Nullable ResourceRequirements | optional,
     restartPolicy | lib.Nullable (lib.Choice ["Always", "Never", "OnFailure", ""]) | optional,
-    runtimeClassName | lib.Nullable String | optional,
+    runtimeClassName | lib.Nullable text.Name | optional,
     schedulerName | lib.Nullable String | optional,
     schedulingGates | lib.Nullable (Array PodSchedulingGate) | optional,
     securityContext | lib.Nullable PodSecurityContext | optional,
     serviceAccount | lib.Nullable String | optional,
-    serviceAccountName | lib.Nullable String | optional,
+    serviceAccountName | lib.Nullable text-or-empty.Name | optional,
     setHostnameAsFQDN | lib.Nullable Bool | optional,
     shareProcessNamespace | lib.Nullable Bool | optional,
     subdomain | lib.Nullable String | optional,
     terminationGracePeriodSeconds | lib.Nullable values_2.Int64 | optional,
-    tolerations | lib.Nullable (Array Toleration) | optional,
+    tolerations | lib.Nullable (Array (lib.Nullable Toleration)) | optional,
     topologySpreadConstraints | lib.Nullable (Array TopologySpreadConstraint) | optional,
     volumes | lib.Nullable (Array Volume) | optional,
   },
@@ -637,20 +667,20 @@ let rec
     effect
       | lib.Nullable (lib.Choice ["NoExecute", "NoSchedule", "PreferNoSchedule", ""])
       | optional,
-    key | lib.Nullable String | optional,
+    key | lib.Nullable text-or-empty.LabelKey | optional,
     operator | lib.Nullable (lib.Choice ["Equal", "Exists", ""]) | optional,
     tolerationSeconds | lib.Nullable values_2.Int64 | optional,
-    value | lib.Nullable String | optional,
+    value | lib.Nullable text-or-empty.LabelValue | optional,
   },
 
   TopologySpreadConstraint = {
     labelSelector | lib.Nullable meta-v1.LabelSelector | optional,
-    matchLabelKeys | lib.Nullable (Array (lib.Nullable String)) | optional,
-    maxSkew | values_2.Int32,
-    minDomains | lib.Nullable values_2.Int32 | optional,
+    matchLabelKeys | lib.Nullable (Array text.LabelKey) | optional,
+    maxSkew | values_2.Positive,
+    minDomains | lib.Nullable values_2.Positive | optional,
     nodeAffinityPolicy | lib.Nullable (lib.Choice ["Honor", "Ignore"]) | optional,
     nodeTaintsPolicy | lib.Nullable (lib.Choice ["Honor", "Ignore"]) | optional,
-    topologyKey | String,
+    topologyKey | text.Text,
     whenUnsatisfiable | lib.Choice ["DoNotSchedule", "ScheduleAnyway"],
   },
 
@@ -674,7 +704,7 @@ let rec
     hostPath | lib.Nullable HostPathVolumeSource | optional,
     image | lib.Nullable ImageVolumeSource | optional,
     iscsi | lib.Nullable ISCSIVolumeSource | optional,
-    name | String,
+    name | text.DnsLabel,
     nfs | lib.Nullable NFSVolumeSource | optional,
     persistentVolumeClaim | lib.Nullable PersistentVolumeClaimVolumeSource | optional,
     photonPersistentDisk | lib.Nullable PhotonPersistentDiskVolumeSource | optional,
@@ -691,12 +721,12 @@ let rec
   PortworxVolumeSource = {
     fsType | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
-    volumeID | String,
+    volumeID | text.Text,
   },
 
   ProjectedVolumeSource = {
-    defaultMode | lib.Nullable values_2.Int32 | optional,
-    sources | lib.Nullable (Array VolumeProjection) | optional,
+    defaultMode | lib.Nullable values_2.FileMode | optional,
+    sources | lib.Nullable (Array (lib.Nullable VolumeProjection)) | optional,
   },
 
   VolumeProjection = {
@@ -710,30 +740,32 @@ let rec
 
   SecretProjection = {
     items | lib.Nullable (Array KeyToPath) | optional,
-    name | lib.Nullable String | optional,
+    name | text.Text,
     optional | lib.Nullable Bool | optional,
   },
 
   ServiceAccountTokenProjection = {
     audience | lib.Nullable String | optional,
-    expirationSeconds | lib.Nullable values_2.Int64 | optional,
-    path | String,
+    expirationSeconds
+      | lib.Nullable (lib.Bounded { min = 600, max = 4294967296, whole = true })
+      | optional,
+    path | text.FilePath,
   },
 
   QuobyteVolumeSource = {
     group | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
-    registry | String,
+    registry | text.Text,
     tenant | lib.Nullable String | optional,
     user | lib.Nullable String | optional,
-    volume | String,
+    volume | text.Text,
   },
 
   RBDVolumeSource = {
     fsType | lib.Nullable String | optional,
-    image | String,
+    image | text.Text,
     keyring | lib.Nullable String | optional,
-    monitors | Array (lib.Nullable String),
+    monitors | Array (lib.Nullable String) | lib.Length { min = 1 },
     pool | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable LocalObjectReference | optional,
@@ -742,29 +774,29 @@ let rec
 
   ScaleIOVolumeSource = {
     fsType | lib.Nullable String | optional,
-    gateway | String,
+    gateway | text.Text,
     protectionDomain | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable LocalObjectReference | optional,
     sslEnabled | lib.Nullable Bool | optional,
     storageMode | lib.Nullable String | optional,
     storagePool | lib.Nullable String | optional,
-    system | String,
-    volumeName | lib.Nullable String | optional,
+    system | text.Text,
+    volumeName | text.Text,
   },
 
   SecretVolumeSource = {
-    defaultMode | lib.Nullable values_2.Int32 | optional,
+    defaultMode | lib.Nullable values_2.FileMode | optional,
     items | lib.Nullable (Array KeyToPath) | optional,
     optional | lib.Nullable Bool | optional,
-    secretName | lib.Nullable String | optional,
+    secretName | text.Text,
   },
 
   StorageOSVolumeSource = {
     fsType | lib.Nullable String | optional,
     readOnly | lib.Nullable Bool | optional,
     secretRef | lib.Nullable LocalObjectReference | optional,
-    volumeName | lib.Nullable String | optional,
+    volumeName | text.Text,
     volumeNamespace | lib.Nullable String | optional,
   },
 
@@ -772,12 +804,42 @@ let rec
     fsType | lib.Nullable String | optional,
     storagePolicyID | lib.Nullable String | optional,
     storagePolicyName | lib.Nullable String | optional,
-    volumePath | String,
+    volumePath | text.Text,
   },
 
   PodTemplateSpec = {
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    spec | lib.Nullable PodSpec | optional,
+    spec | lib.Nullable PodSpec,
+  },
+
+  ResourceRequirementsInStatus = {
+    claims | lib.Nullable (Array (lib.Nullable ResourceClaimInStatus)) | optional,
+    limits | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
+    requests | lib.Nullable { _ | lib.Nullable values_2.Quantity } | optional,
+  },
+
+  ResourceClaimInStatus = {
+    name | lib.Nullable String | optional,
+    request | lib.Nullable String | optional,
+  },
+
+  NodeSelectorInStatus = {
+    nodeSelectorTerms | lib.Nullable (Array (lib.Nullable NodeSelectorTermInStatus)) | optional,
+  },
+
+  NodeSelectorTermInStatus = {
+    matchExpressions
+      | lib.Nullable (Array (lib.Nullable NodeSelectorRequirementInStatus))
+      | optional,
+    matchFields | lib.Nullable (Array (lib.Nullable NodeSelectorRequirementInStatus)) | optional,
+  },
+
+  NodeSelectorRequirementInStatus = {
+    key | lib.Nullable String | optional,
+    operator
+      | lib.Nullable (lib.Choice ["DoesNotExist", "Exists", "Gt", "In", "Lt", "NotIn", ""])
+      | optional,
+    values | lib.Nullable (Array (lib.Nullable String)) | optional,
   }
 in
 {
@@ -885,4 +947,9 @@ in
   include VsphereVirtualDiskVolumeSource,
   include WeightedPodAffinityTerm,
   include WindowsSecurityContextOptions,
+  include ResourceRequirementsInStatus,
+  include NodeSelectorInStatus,
+  include ResourceClaimInStatus,
+  include NodeSelectorTermInStatus,
+  include NodeSelectorRequirementInStatus,
 }

@@ -19,8 +19,8 @@ let rec
   },
 
   PodDisruptionBudgetSpec = {
-    maxUnavailable | lib.Nullable values.IntOrString | optional,
-    minAvailable | lib.Nullable values.IntOrString | optional,
+    maxUnavailable | lib.Nullable values.CountOrShare | optional,
+    minAvailable | lib.Nullable values.CountOrShare | optional,
     selector | lib.Nullable meta-v1.LabelSelector | optional,
     unhealthyPodEvictionPolicy
       | lib.Nullable (lib.Choice ["AlwaysAllow", "IfHealthyBudget"])
@@ -28,7 +28,7 @@ let rec
   },
 
   PodDisruptionBudgetStatus = {
-    conditions | lib.Nullable (Array meta-v1.Condition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable meta-v1.Condition)) | optional,
     currentHealthy | lib.Nullable values.Int32 | optional,
     desiredHealthy | lib.Nullable values.Int32 | optional,
     disruptedPods | lib.Nullable { _ | lib.Nullable values.Time } | optional,

@@ -1,9 +1,10 @@
 # Generated from Kubernetes v1.34.3 by scripts/generate_kubernetes.py.
-let meta-v1 = import "meta-v1.ncl" in
 let lib = import "../../lib.ncl" in
+let meta-v1 = import "meta-v1.ncl" in
+let text = import "text.ncl" in
 let rec
   AggregationRule = {
-    clusterRoleSelectors | lib.Nullable (Array meta-v1.LabelSelector) | optional,
+    clusterRoleSelectors | Array (lib.Nullable meta-v1.LabelSelector) | lib.Length { min = 1 },
   },
 
   ClusterRole = {
@@ -19,7 +20,7 @@ let rec
     nonResourceURLs | lib.Nullable (Array (lib.Nullable String)) | optional,
     resourceNames | lib.Nullable (Array (lib.Nullable String)) | optional,
     resources | lib.Nullable (Array (lib.Nullable String)) | optional,
-    verbs | Array (lib.Nullable String),
+    verbs | Array (lib.Nullable String) | lib.Length { min = 1 },
   },
 
   ClusterRoleBinding = {
@@ -30,12 +31,16 @@ let rec
     subjects | lib.Nullable (Array Subject) | optional,
   },
 
-  RoleRef = { apiGroup | lib.Nullable String | optional, kind | String, name | String },
+  RoleRef = {
+    apiGroup | lib.Nullable (lib.Choice ["rbac.authorization.k8s.io", ""]) | optional,
+    kind | lib.Choice ["Role", "ClusterRole"],
+    name | text.PathSegment,
+  },
 
   Subject = {
     apiGroup | lib.Nullable String | optional,
-    kind | String,
-    name | String,
+    kind | lib.Choice ["ServiceAccount", "User", "Group"],
+    name | text.Text,
     namespace | lib.Nullable String | optional,
   },
 

@@ -3,9 +3,10 @@ let meta-v1 = import "meta-v1.ncl" in
 let lib = import "../../lib.ncl" in
 let values = import "values.ncl" in
 let pods = import "pods.ncl" in
+let text = import "text.ncl" in
 let rec
   AllocatedDeviceStatus = {
-    conditions | lib.Nullable (Array meta-v1.Condition) | optional,
+    conditions | lib.Nullable (Array (lib.Nullable meta-v1.Condition)) | optional,
     data | lib.Nullable values.RawExtension | optional,
     device | lib.Nullable String | optional,
     driver | lib.Nullable String | optional,
@@ -23,21 +24,24 @@ let rec
   AllocationResult = {
     allocationTimestamp | lib.Nullable values.Time | optional,
     devices | lib.Nullable DeviceAllocationResult | optional,
-    nodeSelector | lib.Nullable pods.NodeSelector | optional,
+    nodeSelector | lib.Nullable pods.NodeSelectorInStatus | optional,
   },
 
   DeviceAllocationResult = {
-    config | lib.Nullable (Array DeviceAllocationConfiguration) | optional,
-    results | lib.Nullable (Array DeviceRequestAllocationResult) | optional,
+    config | lib.Nullable (Array (lib.Nullable DeviceAllocationConfiguration)) | optional,
+    results | lib.Nullable (Array (lib.Nullable DeviceRequestAllocationResult)) | optional,
   },
 
   DeviceAllocationConfiguration = {
-    opaque | lib.Nullable OpaqueDeviceConfiguration | optional,
+    opaque | lib.Nullable OpaqueDeviceConfigurationInStatus | optional,
     requests | lib.Nullable (Array (lib.Nullable String)) | optional,
     source | lib.Nullable String | optional,
   },
 
-  OpaqueDeviceConfiguration = { driver | String, parameters | values.RawExtension },
+  OpaqueDeviceConfigurationInStatus = {
+    driver | lib.Nullable String | optional,
+    parameters | lib.Nullable values.RawExtension | optional,
+  },
 
   DeviceRequestAllocationResult = {
     adminAccess | lib.Nullable Bool | optional,
@@ -49,10 +53,10 @@ let rec
     pool | lib.Nullable String | optional,
     request | lib.Nullable String | optional,
     shareID | lib.Nullable String | optional,
-    tolerations | lib.Nullable (Array DeviceToleration) | optional,
+    tolerations | lib.Nullable (Array (lib.Nullable DeviceTolerationInStatus)) | optional,
   },
 
-  DeviceToleration = {
+  DeviceTolerationInStatus = {
     effect | lib.Nullable (lib.Choice ["NoExecute", "NoSchedule", ""]) | optional,
     key | lib.Nullable String | optional,
     operator | lib.Nullable (lib.Choice ["Equal", "Exists", ""]) | optional,
@@ -60,7 +64,7 @@ let rec
     value | lib.Nullable String | optional,
   },
 
-  CELDeviceSelector = { expression | String },
+  CELDeviceSelector = { expression | text.Text },
 
   CapacityRequestPolicy = {
     default | lib.Nullable values.Quantity | optional,
@@ -80,7 +84,7 @@ let rec
 
   Counter = { value | lib.Nullable values.Quantity | optional },
 
-  CounterSet = { counters | { _ | lib.Nullable Counter }, name | String },
+  CounterSet = { counters | { _ | lib.Nullable Counter }, name | text.Text },
 
   Device = {
     allNodes | lib.Nullable Bool | optional,
@@ -91,7 +95,7 @@ let rec
     bindsToNode | lib.Nullable Bool | optional,
     capacity | lib.Nullable { _ | lib.Nullable DeviceCapacity } | optional,
     consumesCounters | lib.Nullable (Array DeviceCounterConsumption) | optional,
-    name | String,
+    name | text.Text,
     nodeName | lib.Nullable String | optional,
     nodeSelector | lib.Nullable pods.NodeSelector | optional,
     taints | lib.Nullable (Array DeviceTaint) | optional,
@@ -109,18 +113,18 @@ let rec
     value | lib.Nullable values.Quantity | optional,
   },
 
-  DeviceCounterConsumption = { counterSet | String, counters | { _ | lib.Nullable Counter } },
+  DeviceCounterConsumption = { counterSet | text.Text, counters | { _ | lib.Nullable Counter } },
 
   DeviceTaint = {
     effect | lib.Choice ["NoExecute", "NoSchedule"],
-    key | String,
+    key | text.Text,
     timeAdded | lib.Nullable values.Time | optional,
     value | lib.Nullable String | optional,
   },
 
   DeviceClaim = {
-    config | lib.Nullable (Array DeviceClaimConfiguration) | optional,
-    constraints | lib.Nullable (Array DeviceConstraint) | optional,
+    config | lib.Nullable (Array (lib.Nullable DeviceClaimConfiguration)) | optional,
+    constraints | lib.Nullable (Array (lib.Nullable DeviceConstraint)) | optional,
     requests | lib.Nullable (Array DeviceRequest) | optional,
   },
 
@@ -128,6 +132,8 @@ let rec
     opaque | lib.Nullable OpaqueDeviceConfiguration | optional,
     requests | lib.Nullable (Array (lib.Nullable String)) | optional,
   },
+
+  OpaqueDeviceConfiguration = { driver | text.Text, parameters | values.RawExtension },
 
   DeviceConstraint = {
     distinctAttribute | lib.Nullable String | optional,
@@ -138,7 +144,7 @@ let rec
   DeviceRequest = {
     exactly | lib.Nullable ExactDeviceRequest | optional,
     firstAvailable | lib.Nullable (Array DeviceSubRequest) | optional,
-    name | String,
+    name | text.Text,
   },
 
   ExactDeviceRequest = {
@@ -146,21 +152,29 @@ let rec
     allocationMode | lib.Nullable String | optional,
     capacity | lib.Nullable CapacityRequirements | optional,
     count | lib.Nullable values.Int64 | optional,
-    deviceClassName | String,
-    selectors | lib.Nullable (Array DeviceSelector) | optional,
-    tolerations | lib.Nullable (Array DeviceToleration) | optional,
+    deviceClassName | text.Text,
+    selectors | lib.Nullable (Array (lib.Nullable DeviceSelector)) | optional,
+    tolerations | lib.Nullable (Array (lib.Nullable DeviceToleration)) | optional,
   },
 
   DeviceSelector = { cel | lib.Nullable CELDeviceSelector | optional },
+
+  DeviceToleration = {
+    effect | lib.Nullable (lib.Choice ["NoExecute", "NoSchedule", ""]) | optional,
+    key | lib.Nullable String | optional,
+    operator | lib.Nullable (lib.Choice ["Equal", "Exists", ""]) | optional,
+    tolerationSeconds | lib.Nullable values.Int64 | optional,
+    value | lib.Nullable String | optional,
+  },
 
   DeviceSubRequest = {
     allocationMode | lib.Nullable String | optional,
     capacity | lib.Nullable CapacityRequirements | optional,
     count | lib.Nullable values.Int64 | optional,
-    deviceClassName | String,
-    name | String,
-    selectors | lib.Nullable (Array DeviceSelector) | optional,
-    tolerations | lib.Nullable (Array DeviceToleration) | optional,
+    deviceClassName | text.Text,
+    name | text.Text,
+    selectors | lib.Nullable (Array (lib.Nullable DeviceSelector)) | optional,
+    tolerations | lib.Nullable (Array (lib.Nullable DeviceToleration)) | optional,
   },
 
   DeviceClass = {
@@ -171,9 +185,9 @@ let rec
   },
 
   DeviceClassSpec = {
-    config | lib.Nullable (Array DeviceClassConfiguration) | optional,
+    config | lib.Nullable (Array (lib.Nullable DeviceClassConfiguration)) | optional,
     extendedResourceName | lib.Nullable String | optional,
-    selectors | lib.Nullable (Array DeviceSelector) | optional,
+    selectors | lib.Nullable (Array (lib.Nullable DeviceSelector)) | optional,
   },
 
   DeviceClassConfiguration = { opaque | lib.Nullable OpaqueDeviceConfiguration | optional },
@@ -197,8 +211,8 @@ let rec
 
   ResourceClaimStatus = {
     allocation | lib.Nullable AllocationResult | optional,
-    devices | lib.Nullable (Array AllocatedDeviceStatus) | optional,
-    reservedFor | lib.Nullable (Array ResourceClaimConsumerReference) | optional,
+    devices | lib.Nullable (Array (lib.Nullable AllocatedDeviceStatus)) | optional,
+    reservedFor | lib.Nullable (Array (lib.Nullable ResourceClaimConsumerReference)) | optional,
   },
 
   ResourceClaimConsumerReference = {
@@ -236,7 +250,7 @@ let rec
 
   ResourcePool = {
     generation | lib.Nullable values.Int64 | optional,
-    name | String,
+    name | text.Text,
     resourceSliceCount | values.Int64,
   },
 
@@ -250,7 +264,7 @@ let rec
   ResourceSliceSpec = {
     allNodes | lib.Nullable Bool | optional,
     devices | lib.Nullable (Array Device) | optional,
-    driver | String,
+    driver | text.Text,
     nodeName | lib.Nullable String | optional,
     nodeSelector | lib.Nullable pods.NodeSelector | optional,
     perDeviceNodeSelection | lib.Nullable Bool | optional,
@@ -308,4 +322,6 @@ in
   include ResourceSlice,
   include ResourceSliceList,
   include ResourceSliceSpec,
+  include OpaqueDeviceConfigurationInStatus,
+  include DeviceTolerationInStatus,
 }

@@ -2,7 +2,9 @@
 let lib = import "../../lib.ncl" in
 let meta-v1 = import "meta-v1.ncl" in
 let values = import "values.ncl" in
+let text = import "text.ncl" in
 let core-v1 = import "core-v1.ncl" in
+let keys = import "keys.ncl" in
 let rec
   CSIDriver = {
     apiVersion | lib.Nullable String | optional,
@@ -13,19 +15,23 @@ let rec
 
   CSIDriverSpec = {
     attachRequired | lib.Nullable Bool | optional,
-    fsGroupPolicy | lib.Nullable String | optional,
+    fsGroupPolicy
+      | lib.Nullable (lib.Choice ["File", "None", "ReadWriteOnceWithFSType"])
+      | optional,
     nodeAllocatableUpdatePeriodSeconds | lib.Nullable values.Int64 | optional,
     podInfoOnMount | lib.Nullable Bool | optional,
     requiresRepublish | lib.Nullable Bool | optional,
     seLinuxMount | lib.Nullable Bool | optional,
     storageCapacity | lib.Nullable Bool | optional,
-    tokenRequests | lib.Nullable (Array TokenRequest) | optional,
-    volumeLifecycleModes | lib.Nullable (Array (lib.Nullable String)) | optional,
+    tokenRequests | lib.Nullable (Array (lib.Nullable TokenRequest)) | optional,
+    volumeLifecycleModes | lib.Nullable (Array (lib.Choice ["Persistent", "Ephemeral"])) | optional,
   },
 
   TokenRequest = {
     audience | lib.Nullable String | optional,
-    expirationSeconds | lib.Nullable values.Int64 | optional,
+    expirationSeconds
+      | lib.Nullable (lib.Bounded { min = 600, max = 4294967296, whole = true })
+      | optional,
   },
 
   CSIDriverList = {
@@ -46,8 +52,8 @@ let rec
 
   CSINodeDriver = {
     allocatable | lib.Nullable VolumeNodeResources | optional,
-    name | String,
-    nodeID | String,
+    name | text.Text,
+    nodeID | text.Text,
     topologyKeys | lib.Nullable (Array (lib.Nullable String)) | optional,
   },
 
@@ -62,12 +68,12 @@ let rec
 
   CSIStorageCapacity = {
     apiVersion | lib.Nullable String | optional,
-    capacity | lib.Nullable values.Quantity | optional,
+    capacity | lib.Nullable values.Amount | optional,
     kind | lib.Nullable String | optional,
     maximumVolumeSize | lib.Nullable values.Quantity | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
     nodeTopology | lib.Nullable meta-v1.LabelSelector | optional,
-    storageClassName | String,
+    storageClassName | text.Name,
   },
 
   CSIStorageCapacityList = {
@@ -84,9 +90,11 @@ let rec
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
     mountOptions | lib.Nullable (Array (lib.Nullable String)) | optional,
-    parameters | lib.Nullable { _ | lib.Nullable String } | optional,
-    provisioner | String,
-    reclaimPolicy | lib.Nullable (lib.Choice ["Delete", "Recycle", "Retain", ""]) | optional,
+    parameters
+      | lib.Nullable (std.contract.all_of [keys.Text, { _ | lib.Nullable String }])
+      | optional,
+    provisioner | text.AnnotationKey,
+    reclaimPolicy | lib.Nullable (lib.Choice ["Delete", "Retain", ""]) | optional,
     volumeBindingMode | lib.Nullable (lib.Choice ["Immediate", "WaitForFirstConsumer"]) | optional,
   },
 
@@ -105,7 +113,11 @@ let rec
     status | lib.Nullable VolumeAttachmentStatus | optional,
   },
 
-  VolumeAttachmentSpec = { attacher | String, nodeName | String, source | VolumeAttachmentSource },
+  VolumeAttachmentSpec = {
+    attacher | text.Text,
+    nodeName | text.Text,
+    source | VolumeAttachmentSource,
+  },
 
   VolumeAttachmentSource = {
     inlineVolumeSpec | lib.Nullable core-v1.PersistentVolumeSpec | optional,
@@ -134,10 +146,10 @@ let rec
 
   VolumeAttributesClass = {
     apiVersion | lib.Nullable String | optional,
-    driverName | String,
+    driverName | text.AnnotationKey,
     kind | lib.Nullable String | optional,
     metadata | lib.Nullable meta-v1.ObjectMeta | optional,
-    parameters | lib.Nullable { _ | lib.Nullable String } | optional,
+    parameters | keys.Text | { _ | lib.Nullable String },
   },
 
   VolumeAttributesClassList = {

@@ -20,7 +20,7 @@ spec:
               memory: 512MB # contract.type: a quantity
               cpu: 1K # contract.type: a quantity
           livenessProbe:
-            tcpSocket: {port: 80.5} # contract.type: a whole number or a string
+            tcpSocket: {port: 80.5} # contract.type: a port from 1 to 65535, or the name of one
 ---
 apiVersion: apps/v1
 kind: Deploymnet # contract.enum: did you mean `Deployment`?

@@ -1,0 +1,2 @@
+# Like text.ncl, for the keys of a map.
+std.record.map_values (import "../../lib.ncl").Keys (import "text.ncl")

@@ -1,0 +1,1 @@
+"""What builds and regenerates parts of the project."""
