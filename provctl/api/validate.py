@@ -78,6 +78,8 @@ class PathChecker:
         from provctl.files import find
 
         if self.request.contract is None:
+            if STDIN in paths and not os.path.lexists(STDIN):
+                raise UsageError("standard input needs --contract", "a workspace must be a file")
             self.paths = find.workspaces(paths, self.warnings)
             return
         from provctl.api.find_contract import is_kubernetes

@@ -83,6 +83,7 @@ def test_any_contract_reads_a_pipe(write):
     arguments = ("validate", "--contract", write("c.ncl", "{ a | Number }"), "-")
     assert in_process(*arguments, input='{"a": 1}').returncode == 0
     assert "error[contract.type]" in in_process(*arguments, input="a: x").stderr
+    assert "needs --contract" in in_process("validate", "-", input="a: 1").stderr
     empty = in_process(*arguments, input="")
     assert (empty.returncode, "standard input is empty" in empty.stderr) == (2, True)
 
