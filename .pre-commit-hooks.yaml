@@ -8,6 +8,14 @@
   pass_filenames: false
   always_run: true
 
+- id: provctl-fix
+  name: provctl validate --fix
+  description: Mend what has only one plausible reading, and report the rest.
+  entry: provctl validate --fix
+  language: python
+  pass_filenames: false
+  always_run: true
+
 - id: provctl-render-check
   name: provctl render --check
   description: Fail when the rendered folder no longer matches its workspace.

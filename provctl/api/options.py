@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
 
@@ -20,6 +20,7 @@ class Options:
     settings: tuple[str, ...] = ()  # each `FIELD=VALUE`
     import_paths: tuple[str, ...] = ()
     timeout: float = limits.EVALUATION_SECONDS
+    files: Callable[..., Files] = Files  # what stands for the disk
     tracked: bool = False  # whether git must track all that a workspace is made of
 
     def replace(self, **changes: Any) -> Self:
@@ -31,7 +32,7 @@ class Options:
         return [*self.import_paths, *filter(None, inherited)]
 
     def validating_session(self) -> Session:
-        return Session(Files(self.search_path(), confined=True), validating=True)
+        return Session(self.files(self.search_path(), confined=True), validating=True)
 
 
 def as_strings(values: StrPath | Iterable[StrPath]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.check import by_evaluator, hints, wording
@@ -10,7 +10,8 @@ from provctl.check import shapes as s
 from provctl.check.inputs import Input, as_input, focus, heading
 from provctl.core.data import format_path, value_at
 from provctl.core.diagnostics import Diagnostic, Related
-from provctl.core.spelling import closest, did_you_mean
+from provctl.core.spelling import closest, is_only_reading
+from provctl.formats.repairs import Respell, respelling, with_suggestion
 from provctl.lang.convert import NickelString, name_of
 from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.data_origin import CONTRACT_ITSELF, DataOrigin
@@ -21,6 +22,7 @@ from provctl.lang.runtime.values import Tag, Unset, is_number, peek
 if TYPE_CHECKING:
     from provctl.check.shape_of import Describer
     from provctl.core.data import FieldPath
+    from provctl.core.fixes import Repair
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.errors import EvalError
     from provctl.lang.runtime.values import Rejection
@@ -108,16 +110,43 @@ class BlameTranslator:
     def unknown(self, path: FieldPath, record: s.RecordShape) -> Fault:
         meant = hints.meant_field(self.shape_at, self.data, path, record)
         names = [name for name, field in record.fields.items() if not field.not_exported]
+        repairs: tuple[Repair, ...] = ()
         if meant is None and not names:
             hint = "this record takes no fields"
         elif meant is None:
             hint = f"the fields here are {wording.listing(names, 'and')}"
         elif meant[:-1] == path[:-1]:
             hint = f"did you mean `{meant[-1]}`?"
+            repairs = (self.renaming(path, str(meant[-1]), record.fields),)
         else:
             hint = f"did you mean `{self.name(meant)}`?"
         message = f"`{wording.shorten(str(path[-1]))}` is not a field of {self.name(path[:-1])}"
-        return Fault(self.on_key("contract.unknown-field", message, path, hint), meant)
+        fault = self.on_key("contract.unknown-field", message, path, hint)
+        return Fault(fault.replace(repairs=repairs), meant)
+
+    def renaming(self, path: FieldPath, name: str, names: Collection[str]) -> Respell:
+        """Gives the key at `path` one of `names`. That is not safe if its record has it already."""
+        repair = respelling(str(path[-1]), name, names)
+        twin, (source, start, end) = (*path[:-1], name), self.input.locate(path[:-1]).value
+        other, _, exact = self.input.locate(twin)
+        is_taken = exact and other and other.source is source and start <= other.start < end
+        # TOML and Nickel let several keys add to one record.
+        adds_up = source.name.lower().endswith((".toml", ".ncl")) and isinstance(
+            value_at(self.data, twin), dict
+        )
+        return repair._replace(safe=False) if is_taken and not adds_up else repair
+
+    def misspelt(self, missing: Diagnostic, strays: Collection[str]) -> Diagnostic:
+        """An open record refuses no key, so one of its `strays` may be the missing field."""
+        *parent, name = missing.steps
+        similar = closest(str(name), strays)
+        if similar is None:
+            return missing
+        is_lone = is_only_reading(similar, str(name), ()) and not closest(
+            str(name), {*strays} - {similar}
+        )
+        repair = Respell(similar, str(name), is_lone, self.input.locate((*parent, similar)).key)
+        return missing.replace(help=f"is `{similar}` a misspelling of it?", repairs=(repair,))
 
     def missing(self, path: FieldPath, related: tuple[Related, ...] = ()) -> Fault:
         parent, name = path[:-1], str(path[-1])
@@ -126,12 +155,13 @@ class BlameTranslator:
         field = record.fields.get(name) if record else None
         wanted = field and wording.expected(field.shape)
         hint = f"add `{name}`: {wanted}" if wanted else None
-        if record and record.open and isinstance(given, dict):
-            similar = closest(name, given.keys() - record.fields.keys())
-            hint = f"is `{similar}` a misspelling of it?" if similar else hint
         message = f"{self.name(parent)} lacks the required field `{name}`"
-        diagnostic = self.on_key(MISSING, message, parent, hint)
-        return Fault(diagnostic.replace(steps=path, related=_own(related)))
+        fault = self.on_key(MISSING, message, parent, hint).replace(
+            steps=path, related=_own(related)
+        )
+        if record and record.open and isinstance(given, dict):
+            fault = self.misspelt(fault, given.keys() - record.fields.keys())
+        return Fault(fault)
 
     def mismatch(
         self, path: FieldPath, value: Tree, shape: s.Shape, related: tuple[Related, ...] = ()
@@ -141,7 +171,7 @@ class BlameTranslator:
         typed = self.input.text_at(path)
         shown = wording.found(value, path, typed, secret=is_secret)
         described = shape.find(s.Described)
-        hint = hints.for_value(shape, value, typed if typed and typed in shown else None)
+        hint, repairs = hints.for_value(shape, value, typed if typed and typed in shown else None)
         hint = hint or (described.hint if described else None)
         if value is None and typed == "":
             hint = "there is nothing after the colon"
@@ -151,7 +181,8 @@ class BlameTranslator:
         if hint and not described and wording.is_long(wording.allowed(shape)):
             wanted = f"one of {len(wording.allowed(shape))} values"
         message = f"{self.name(path)}: expected {wanted}, found {shown}"
-        return Fault(self.on_value(_code(shape, value), message, path, hint, _own(related)))
+        fault = self.on_value(_code(shape, value), message, path, hint, _own(related))
+        return Fault(fault.replace(repairs=repairs))
 
     def bad_keys(self, path: FieldPath, value: dict[str, Tree], keys: s.Keys) -> Iterator[Fault]:
         described = keys.key.find(s.Described)
@@ -159,8 +190,9 @@ class BlameTranslator:
         for key in value:
             if by_evaluator.check(keys.key.contracts, NickelString(key)).errors:
                 message = f"{self.name(path)}: the key `{wording.shorten(key)}` is not {wanted}"
-                hint = described.hint if described else did_you_mean(key, wording.allowed(keys.key))
-                yield Fault(self.on_key("contract.key", message, (*path, key), hint))
+                hint = described.hint if described else None
+                fault = self.on_key("contract.key", message, (*path, key), hint)
+                yield Fault(with_suggestion(fault, key, wording.allowed(keys.key)))
 
     def bad_tag(
         self, path: FieldPath, value: dict[str, Tree], union: s.Tagged, why: Rejection
@@ -169,16 +201,19 @@ class BlameTranslator:
         outermost = self.contract_at(path).find(s.Tagged) or union
         fitting = hints.fitting_tags(outermost, value)
         if union.field not in value:
-            hint = hints.for_missing_tag(union, value, fitting if union is outermost else [])
-            return Fault(self.missing(place).diagnostic.replace(help=hint))
+            hint = hints.for_missing_tag(union, fitting if union is outermost else [])
+            return Fault(self.misspelt(self.missing(place).diagnostic.replace(help=hint), value))
         if why.notes:
             message = f"{self.name(place)}: {why.message}"
-            return Fault(self.on_value("contract.enum", message, place, why.notes[0]))
+            fault = self.on_value("contract.enum", message, place, why.notes[0])
+            return Fault(fault.replace(repairs=hints.other_tags(value[union.field], fitting)))
         if fitting and union is not outermost:
             tag, chosen = name_of(value[union.field]), name_of(value[outermost.field])
             message = f"{self.name(place)}: `{chosen}` has no {union.field} `{tag}`"
             hint = f"set `{outermost.field}` to {wording.listing(fitting, 'or')}"
-            return Fault(self.on_value("contract.enum", message, place, hint))
+            at = self.input.locate((*path, outermost.field)).value
+            fault = self.on_value("contract.enum", message, place, hint)
+            return Fault(fault.replace(repairs=hints.other_tags(chosen, fitting, at)))
         return self.mismatch(place, value[union.field], s.Choice(list(fitting or union.tags)))
 
     def conflict(self, path: FieldPath, error: MergeError) -> Fault:

@@ -39,7 +39,9 @@ def read_inputs(
     try:
         if isinstance(file, str) and file.lower().endswith(".ncl"):
             return _read_nickel(file, session)
-        source = formats.read_source(file, file) if isinstance(file, str) else file
+        source = (
+            session.files.read_once(session.files.given(file)) if isinstance(file, str) else file
+        )
         documents = read(source)
     except ProvctlError as error:
         from provctl.check.secrets import hide_in_unreadable

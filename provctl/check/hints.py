@@ -5,53 +5,118 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from provctl.check import by_evaluator, wording
 from provctl.check import shapes as s
-from provctl.check import wording
 from provctl.core.data import Faulty, part_of, value_at
-from provctl.core.spelling import closest, did_you_mean
+from provctl.core.spelling import closest, is_only_reading
+from provctl.formats import repairs
 from provctl.lang.convert import NickelString, name_of
 from provctl.lang.runtime.display import to_text
 from provctl.lang.runtime.values import Tag
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
+    from provctl.core.fixes import Repair
+    from provctl.core.source import Span
     from provctl.lang.convert import Tree
 
 ShapeAt = Callable[["FieldPath"], s.Shape]
 
-_BOOLEANS = {
-    **dict.fromkeys(["true", "yes", "y", "on", "1"], "true"),
-    **dict.fromkeys(["false", "no", "n", "off", "0"], "false"),
-}
 _LEVELS_DOWN = 3
 _MOST_RECORDS = 60
+_NUMBER = r"-?(?:0|[1-9][0-9]{0,30})(?:\.[0-9]{1,30})?"
+_SIZE = r"(?i)([0-9.]+) ?([kmgtp])(i?b?)"
 
 
-def for_value(shape: s.Shape, value: Tree, typed: str | None) -> str | None:
+class Hint(NamedTuple):
+    """How to mend a value, in words and as changes to its text."""
+
+    text: str | None = None
+    repairs: tuple[Repair, ...] = ()
+
+
+def for_value(shape: s.Shape, value: Tree, typed: str | None) -> Hint:
     """How to mend a value of the wrong kind or spelling. `typed` is None for a secret."""
     primitive = shape.find(s.Primitive)
     kind = primitive.kind if primitive else None
     if names := wording.allowed(shape):
-        is_bare = typed in names and not isinstance(value, str | Tag)
-        return "quote it" if is_bare else _for_choice(shape, names, value)
+        return _for_choice(shape, names, value, typed)
     if kind == "boolean":
-        meant = _BOOLEANS.get(_spelling(value))
-        return meant and f"write `{meant}`{', without quotes' if value == meant else ''}"
-    if kind == "number" or shape.find(s.Bounded):
-        is_numeric = isinstance(value, str) and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value)
-        return "drop the quotes" if is_numeric else None
+        return _for_boolean(value)
+    if isinstance(value, str) and re.fullmatch(_NUMBER, value):
+        is_enough = _accepts(shape, _number(value))
+        if is_enough or kind == "number" or shape.find(s.Bounded):
+            return Hint("drop the quotes", (repairs.UNQUOTE._replace(safe=is_enough),))
     if kind == "string" or any(map(shape.find, (s.Pattern, s.Secret, s.Text))):
-        if isinstance(value, Tag):
-            return f'write the string "{value.name}"'
-        if isinstance(value, int | Fraction):
-            return f'quote it: "{wording.shorten(typed)}"' if typed else "quote it"
+        return _for_string(shape, value, typed)
     if shape.find(s.ArrayShape) and isinstance(value, str | int):
-        return "put it in brackets to make a list of one"
+        # `a b` and `a,b` may be meant as two items.
+        is_one = not re.search(r"[\s,]", str(value)) and _accepts(shape, [value])
+        repair = repairs.BRACKET._replace(safe=is_one)
+        return Hint("put it in brackets to make a list of one", (repair,))
     if shape.find(s.ArrayShape) and isinstance(value, dict) and value:
-        return "make it an item of a list: `- ` in YAML, `[[…]]` in TOML"
-    return None
+        return Hint("make it an item of a list: `- ` in YAML, `[[…]]` in TOML")
+    return Hint(None, _respelt_size(shape, value) if typed else ())
+
+
+def _for_choice(shape: s.Shape, names: list[str], value: Tree, typed: str | None) -> Hint:
+    name = name_of(value)
+    if isinstance(value, NickelString) and shape.find(s.EnumShape) and value in names:
+        return Hint(f"in Nickel, write the tag '{value}", (repairs.STRING_TO_TAG,))
+    if isinstance(value, Tag) and name in names:
+        return Hint(f'write the string "{name}"', (repairs.TAG_TO_STRING,))
+    if name is None:
+        is_bare = typed in names or _spelling(value) in names
+        return Hint("quote it", (repairs.QUOTE,)) if is_bare else Hint()
+    if name in names:
+        return Hint("drop the quotes", (repairs.UNQUOTE,))
+    meant = closest(name, names)
+    if meant is None:
+        return Hint()
+    return Hint(f"did you mean `{meant}`?", (repairs.respelling(name, meant, names),))
+
+
+def _for_boolean(value: Tree) -> Hint:
+    word = _spelling(value)
+    meant = repairs.BOOLEANS.get(word) or closest(word, ["true", "false"])
+    if meant is None:
+        return Hint()
+    repair = repairs.literal(
+        meant, safe=word in repairs.BOOLEANS or is_only_reading(word, meant, ())
+    )
+    return Hint(f"write `{meant}`{', without quotes' if value == meant else ''}", (repair,))
+
+
+def _for_string(shape: s.Shape, value: Tree, typed: str | None) -> Hint:
+    if isinstance(value, Tag):
+        repair = repairs.TAG_TO_STRING._replace(safe=_accepts(shape, value.name))
+        return Hint(f'write the string "{value.name}"', (repair,))
+    if isinstance(value, int | Fraction):
+        repair = repairs.QUOTE._replace(safe=_accepts(shape, typed or _spelling(value)))
+        return Hint(f'quote it: "{wording.shorten(typed)}"' if typed else "quote it", (repair,))
+    return Hint(None, _respelt_size(shape, value) if typed else ())
+
+
+def _respelt_size(shape: s.Shape, value: Tree) -> tuple[Repair, ...]:
+    """`512MB` as a quantity that the contract takes. A bare `2g` may be `2Gi` or `2G`."""
+    size = re.fullmatch(_SIZE, value) if isinstance(value, str) else None
+    if size is None:
+        return ()
+    number, unit, rest = size.groups()
+    units = [unit.upper() + "i"] + ([] if rest else [unit.upper(), unit.lower()])
+    taken = [number + one for one in units if _accepts(shape, number + one)]
+    return tuple(repairs.Respell(size[0], one, len(taken) == 1) for one in taken)
+
+
+def _number(text: str) -> int | Fraction:
+    number = Fraction(text)
+    return number.numerator if number.denominator == 1 else number
+
+
+def _accepts(shape: s.Shape, value: Tree) -> bool:
+    return not by_evaluator.check(shape.contracts, value).errors
 
 
 def fitting_tags(union: s.Tagged, value: Tree) -> list[str]:
@@ -62,23 +127,17 @@ def fitting_tags(union: s.Tagged, value: Tree) -> list[str]:
     ]
 
 
-def for_missing_tag(union: s.Tagged, value: dict[str, Tree], fitting: list[str]) -> str:
-    if similar := closest(union.field, value):
-        return f"is `{similar}` a misspelling of it?"
+def for_missing_tag(union: s.Tagged, fitting: list[str]) -> str:
     tags = fitting or union.tags
     if wording.is_long(tags):
         return f"add `{union.field}`, such as `{min(tags, key=len)}`"
     return f"add `{union.field}`: {wording.one_of(tags)}"
 
 
-def _for_choice(shape: s.Shape, names: list[str], value: Tree) -> str | None:
-    if isinstance(value, NickelString) and shape.find(s.EnumShape) and value in names:
-        return f"in Nickel, write the tag '{value}"
-    if isinstance(value, Tag) and value.name in names:
-        return f'write the string "{value.name}"'
-    if (name := name_of(value)) is not None:
-        return "drop the quotes" if name in names else did_you_mean(name, names)
-    return "quote it" if _spelling(value) in names else None
+def other_tags(written: Tree, tags: list[str], at: Span | None = None) -> tuple[Repair, ...]:
+    """A repair for each of the tags that would fit."""
+    name = name_of(written)
+    return tuple(repairs.respelling(name, tag, tags, at) for tag in tags) if name else ()
 
 
 def _spelling(value: Tree) -> str:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.core.source import Span
 from provctl.core.spelling import did_you_mean
+from provctl.formats.repairs import Respell
 from provctl.lang.convert import AlreadyReportedError, from_data, to_data
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.errors import EvalError
@@ -25,12 +26,15 @@ from provctl.lang.runtime.values import Function, Thunk, force
 if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
     from provctl.core.diagnostics import Diagnostic, Severity
+    from provctl.core.fixes import Repair
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.values import Lazy, Value
 
 _CHECKS = ("check", "check_object", "check_objects")
 _POLICY_FIELDS = ("check", "doc", "severity")
-_FINDING_FIELDS = ("paths", "message", "severity", "help")
+_FINDING_FIELDS = ("paths", "message", "severity", "help", "replace")
+
+_SAFETIES = ({"safe": True}, {"safe": False})
 
 
 class Rule(NamedTuple):
@@ -50,6 +54,7 @@ class Finding(NamedTuple):
     message: str
     severity: Severity
     help: str | None
+    repairs: tuple[Repair, ...] = ()
 
 
 class Policy(NamedTuple):
@@ -185,10 +190,21 @@ def _finding(rule: Rule, value: Value, prefix: FieldPath) -> Finding:
     steps = [_steps(path) for path in paths] if isinstance(paths, list) else [None]
     if None in steps or not isinstance(text, str) or not found.keys() <= set(_FINDING_FIELDS):
         message = f"the rule `{rule.id}` gave a finding that is not of the form {form}"
-        raise _malformed(message, rule.span, "a finding may also have `severity` and `help`")
+        raise _malformed(
+            message, rule.span, "a finding may also have `severity`, `help` and `replace`"
+        )
     severity = _severity(found.get("severity", rule.severity), rule.span)
     known = [prefix + path for path in steps if path is not None] or ([prefix] if prefix else [])
-    return Finding(rule, known, text, severity, hint if isinstance(hint, str) else None)
+    repairs = (_replacement(rule, found["replace"]),) if "replace" in found else ()
+    return Finding(rule, known, text, severity, hint if isinstance(hint, str) else None, repairs)
+
+
+def _replacement(rule: Rule, replace: Data) -> Repair:
+    match replace:
+        case {"old": str(old), "new": str(new), **rest} if rest in ({}, *_SAFETIES):
+            return Respell(old, new, bool(rest.get("safe")))
+    message = f'the rule `{rule.id}` gave a `replace` that is not `{{ old = "…", new = "…" }}`'
+    raise _malformed(message, rule.span, "it may also have `safe = true`")
 
 
 def _steps(path: Data) -> FieldPath | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from provctl.cli import completion, console, flags
+from provctl.cli import completion, console, fixing, flags
 from provctl.cli.outcome import conclude
 from provctl.cli.progress import ProgressBar
 from provctl.reports import ReportKind
@@ -18,6 +18,7 @@ from provctl.reports import ReportKind
     epilog=flags.examples(
         "provctl validate workspace",
         "provctl validate teams/ --all-modes --strict",
+        "provctl validate --fix",
         "provctl validate --contract kubernetes manifests/",
         "helm template . | provctl validate --contract kubernetes --crd crds/ --together -",
         "provctl validate --contract contracts.ncl:Service service.yaml",
@@ -45,6 +46,8 @@ from provctl.reports import ReportKind
 @flags.mode
 @click.option("--all-modes", is_flag=True, help="Check each workspace in every mode.")
 @flags.settings
+@click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what is left.")
+@click.option("--diff", is_flag=True, help="Print what --fix would change, and change nothing.")
 @flags.strict
 @flags.tracked
 @flags.report
@@ -60,6 +63,8 @@ def validate(
     together: bool,
     only_manifests: bool,
     all_modes: bool,
+    fix: bool,
+    diff: bool,
     jobs: int | None,
     strict: bool,
     report: ReportKind,
@@ -77,6 +82,10 @@ def validate(
 
     if contract is None and paths[:1] == ("workspace",):
         paths = paths[1:]
+    if diff and report != "text":
+        raise click.UsageError("--diff and --report both write to standard output")
+    if (fix or diff) and contract is not None and STDIN in paths:
+        raise click.UsageError("standard input cannot be fixed; --report json has its fixes")
     piped = console.piped_or_named(STDIN) if contract is not None and STDIN in paths else None
     stdin = piped if isinstance(piped, Source) else None
     request = Request(contract, all_modes, crds, together, only_manifests, stdin)
@@ -91,4 +100,13 @@ def validate(
     finally:
         bar.clear()
     noun = "workspace" if contract is None else "file"
-    return conclude(diagnostics, len(found), noun, report, strict=strict, quiet=quiet)
+    if not (fix or diff):
+        return conclude(diagnostics, len(found), noun, report, strict=strict, quiet=quiet)
+    from provctl.api.fix import fix_all
+
+    fixed = fix_all(checker, diagnostics, jobs)
+    (fixing.show if diff else fixing.write)(fixed, quiet=quiet)
+    if diff and fixed.changes and not fixed.diagnostics:
+        return 1
+    code = conclude(fixed.diagnostics, len(found), noun, report, strict=strict, quiet=quiet)
+    return code or int(diff and bool(fixed.changes))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from provctl.check import wording
 from provctl.check.checker import Checked
+from provctl.check.hints import other_tags
 from provctl.check.inputs import focus
 from provctl.check.shapes import Tagged
 from provctl.cluster.crds import by_kind, crd_of
@@ -15,6 +16,7 @@ from provctl.cluster.objects import group_of
 from provctl.core.data import format_path, text_at, value_at
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.spelling import closest
+from provctl.formats.repairs import Respell
 
 if TYPE_CHECKING:
     from provctl.check.checker import Checker
@@ -68,7 +70,7 @@ class Cluster:
         crd = self.crd_of(resource)
         if crd is None:
             tree, found, faulty = self._others().check(input, at)
-            return Checked(tree, [self._advised(one, resource) for one in found], faulty)
+            return Checked(tree, [self._advised(one, input, at) for one in found], faulty)
         if resource["apiVersion"] not in crd.served:
             return Checked(resource, [_unserved(crd, input, at)], [at])
         kind = self._kind(crd, resource["apiVersion"])
@@ -97,17 +99,22 @@ class Cluster:
                 self._kinds[crd, version] = error
         return self._kinds[crd, version]
 
-    def _advised(self, fault: Diagnostic, resource: Any) -> Diagnostic:
+    def _advised(self, fault: Diagnostic, input: Input, at: FieldPath) -> Diagnostic:
         """An unknown kind may be a known one, misspelt."""
         if fault.code != UNCHECKED:
             return fault
+        resource = value_at(input.data, at)
         group, kind = group_of(resource), text_at(resource, "kind")
         homes = [name for name, kinds in self._groups.items() if kind in kinds]
         meant = closest(kind, self._groups.get(group, ())) or closest(group, homes)
         if meant is None:
             return fault.replace(help=self.how_to_add)
         hint = f"did you mean `{meant}`?"
-        if meant.lower() != kind.lower():
+        is_sure = meant.lower() == kind.lower()  # another name may be that of a CRD not given
+        word, field = (group, "apiVersion") if meant in homes else (kind, "kind")
+        repair = Respell(word, meant, is_sure, input.locate((*at, field)).value)
+        fault = fault.replace(repairs=(repair,))
+        if not is_sure:
             return fault.replace(help=f"{hint} If not, {self.how_to_add}")
         message = f"`{group}` has no kind `{kind}`"  # since the two could not both be defined
         return fault.replace(code="contract.enum", message=message, help=hint, severity="error")
@@ -118,4 +125,7 @@ def _unserved(crd: Crd, input: Input, at: FieldPath) -> Diagnostic:
     version = text_at(input.data, *path)
     message = f"{format_path(path)}: the CRD of {crd.kind} does not serve `{version}`"
     hint = f"use {wording.listing(list(crd.served), 'or')}" if crd.served else "it serves none"
-    return Diagnostic("contract.enum", message, focus(input.locate(path)), path, hint)
+    repairs = other_tags(value_at(input.data, path), list(crd.served))
+    return Diagnostic(
+        "contract.enum", message, focus(input.locate(path)), path, hint, repairs=repairs
+    )

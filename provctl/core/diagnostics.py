@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from provctl.core.data import FieldPath, format_path
+from provctl.core.fixes import Fix, Repair
 from provctl.core.source import Span
 
 Severity = Literal["error", "warning"]
@@ -40,6 +41,7 @@ class Diagnostic:
     help: str | None = None
     related: tuple[Related, ...] = ()
     severity: Severity = "error"
+    repairs: tuple[Repair, ...] = ()
 
     def __post_init__(self) -> None:
         if self.severity not in get_args(Severity):
@@ -60,6 +62,22 @@ class Diagnostic:
     @property
     def column(self) -> int | None:
         return self.span.column if self.span else None
+
+    @property
+    def end_line(self) -> int | None:
+        return self.span.source.position(self.span.end)[0] if self.span else None
+
+    @property
+    def end_column(self) -> int | None:
+        """The column just past the fault."""
+        return self.span.source.position(self.span.end)[1] if self.span else None
+
+    @property
+    def fixes(self) -> tuple[Fix, ...]:
+        """The ways to mend it. At most one is safe, and provctl's own files have none."""
+        if self.span is None or self.span.source.shipped:
+            return ()
+        return tuple(fix for repair in self.repairs if (fix := repair.fix_at(self.span)))
 
     @property
     def path(self) -> str | None:

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from provctl.core import shipped
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
-from provctl.core.spelling import did_you_mean
 from provctl.files.repository import is_inside, work_tree
 from provctl.formats import format_of, read_source
+from provctl.formats.repairs import with_suggestion
 
 
 class File(NamedTuple):
@@ -119,12 +119,12 @@ class Files:
 
     def _not_found(self, reference: str, folder: str, span: Span | None) -> Diagnostic:
         parent, name = os.path.split(self.real_path(os.path.join(folder, reference)))
+        message, hint = f"cannot find `{reference}`", "the path is relative to this file"
+        fault = Diagnostic("import.not-found", message, span, help=hint)
         try:
             self.confine(parent, folder, reference, span)
-            hint = did_you_mean(name, set(os.listdir(parent)) - {name})
             if os.path.isdir(os.path.join(parent, name)):
-                hint = "this is a folder: name a file in it"
+                return fault.replace(help="this is a folder: name a file in it")
+            return with_suggestion(fault, name, set(os.listdir(parent)) - {name})
         except (OSError, ProvctlError):
-            hint = None
-        hint = hint or "the path is relative to this file"
-        return Diagnostic("import.not-found", f"cannot find `{reference}`", span, help=hint)
+            return fault

@@ -9,17 +9,27 @@ from provctl.core.data import FAULTY, Data, FieldPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError, Related
 from provctl.core.source import Source, Span
 from provctl.formats.document import Document
+from provctl.formats.repairs import Rewrite
 
 CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
 NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 _INVISIBLE = "\u200b\u2060\ufeff"
 _LONGEST_KEY_SHOWN = 60
 
+_CURLY_STRING = rf"""([{CURLY_QUOTES}])[^{CURLY_QUOTES}"\\\n]*([{CURLY_QUOTES}"'])"""
+DELETE = (Rewrite("Delete it", "(.)", ("",)),)
+
 CURLY_QUOTE = Diagnostic(
-    "input.syntax", "curly quotes do not make a string", help='use straight quotes: "..."'
+    "input.syntax",
+    "curly quotes do not make a string",
+    help='use straight quotes: "..."',
+    repairs=(Rewrite("Use straight quotes", _CURLY_STRING, ('"', '"')),),
 )
 NO_BREAK_SPACE = Diagnostic(
-    "input.syntax", "a no-break space stands where a space belongs", help="type an ordinary space"
+    "input.syntax",
+    "a no-break space stands where a space belongs",
+    help="type an ordinary space",
+    repairs=(Rewrite("Use an ordinary space", "(.)", (" ",)),),
 )
 NOT_FINITE = Diagnostic(
     "input.not-finite",
@@ -88,7 +98,7 @@ def typographic_fault(source: Source, offset: int) -> Diagnostic | None:
         return Diagnostic("input.syntax", message, span, help="save with LF or CRLF line ends")
     if character in _INVISIBLE:
         message = f"an invisible character (U+{ord(character):04X}) is here"
-        return Diagnostic("input.syntax", message, span, help="delete it")
+        return Diagnostic("input.syntax", message, span, help="delete it", repairs=DELETE)
     return None
 
 

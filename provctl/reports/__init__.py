@@ -27,7 +27,7 @@ def format_report(
     if kind == "json":
         from provctl.reports.json import json_report
 
-        return json_report(diagnostics)
+        return json_report(diagnostics, secrecy)
     if kind == "sarif":
         from provctl.reports.sarif import sarif_report
 

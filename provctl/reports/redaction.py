@@ -2,6 +2,7 @@
 
 from provctl.core.data import format_path
 from provctl.core.diagnostics import Diagnostic
+from provctl.core.fixes import Fix
 from provctl.core.source import Source, Span
 from provctl.masking import MaskedSource, scrub
 
@@ -53,6 +54,18 @@ class Secrecy:
         source, start, end = span
         hidden = self.masked(source).hidden(start, end)
         return end - start > 1 and any(first <= start and end <= last for first, last in hidden)
+
+    def fixes_of(self, diagnostic: Diagnostic) -> list[Fix]:
+        """Those that keep clear of secrets, whose length or spelling an edit would tell."""
+        return [
+            fix
+            for fix in diagnostic.fixes
+            if not any(self._touches_a_secret(edit.span) for edit in fix.edits)
+        ]
+
+    def _touches_a_secret(self, span: Span) -> bool:
+        source, start, end = span
+        return bool(self.masked(source).hidden(start - 1, end + 1))
 
     def end_of(self, span: Span) -> tuple[int, int] | None:
         """The line and column just past a span, unless they would tell a secret's length."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from provctl.core.diagnostics import Diagnostic
+from provctl.core.fixes import Fix
 from provctl.core.source import Span
 from provctl.core.version import __version__
 from provctl.reports.paths import forge_path
@@ -62,12 +63,35 @@ def _result(diagnostic: Diagnostic, rule_index: int, secrecy: Secrecy) -> _Objec
         "message": _message(diagnostic.message + help),
         "locations": [location] if location else [],
     }
+    if fixes := secrecy.fixes_of(diagnostic):
+        result["fixes"] = [_fix(fix) for fix in fixes]
     if diagnostic.related:
         result["relatedLocations"] = [
             {"id": number, **_location(span, secrecy), "message": _message(message)}
             for number, (message, span) in enumerate(diagnostic.related, start=1)
         ]
     return result
+
+
+def _fix(fix: Fix) -> _Object:
+    replacements = [
+        {
+            "deletedRegion": {
+                "startLine": edit.line,
+                "startColumn": edit.column,
+                "endLine": edit.end_line,
+                "endColumn": edit.end_column,
+            },
+            "insertedContent": {"text": edit.text},
+        }
+        for edit in fix.edits
+    ]
+    artifact = _artifact(forge_path(fix.edits[0].span.source))
+    return {
+        "description": _message(fix.title),
+        "artifactChanges": [{"artifactLocation": artifact, "replacements": replacements}],
+        "properties": {"safe": fix.safe},
+    }
 
 
 def _message(text: str) -> _Object:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from provctl.core import limits
+from provctl.core.data import format_path
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.source import Span
 from provctl.reports.excerpts import Line, excerpt
@@ -31,24 +32,43 @@ def summary(diagnostics: Sequence[Diagnostic], checked: int, noun: str, *, color
     return paint(text, "error" if errors else "warning", color) + f" ({inputs} checked)"
 
 
+def fix_summary(fixes: int, files: int) -> str:
+    return f"{_count(fixes, 'fault')} in {_count(files, 'file')}"
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def text_report(diagnostics: Sequence[Diagnostic], secrecy: "Secrecy", *, color: bool) -> str:
+    """A fault that repeats is shown once, and its other places are listed under it."""
     totals = Counter(diagnostic.file for diagnostic in diagnostics)
     seen: Counter[str | None] = Counter()
-    blocks = []
-    for diagnostic in diagnostics:
+    repeats: dict[object, list[Diagnostic]] = {}
+    closings = []
+    for index, diagnostic in enumerate(diagnostics):
         file = diagnostic.file
         seen[file] += 1
         if seen[file] <= limits.SHOWN_PER_FILE:
-            blocks.append(_Block(diagnostic, secrecy, color).text())
+            repeats.setdefault(_gist(diagnostic) or index, []).append(diagnostic)
         elif seen[file] == totals[file]:
             place = f" in {visible(file)}" if file else ""
             more = totals[file] - limits.SHOWN_PER_FILE
-            blocks.append(f"... and {more:,} more{place}; `--report json` lists them all\n")
-    return "\n".join(blocks)
+            closings.append(f"... and {more:,} more{place}; `--report json` lists them all\n")
+    blocks = [_Block(first, secrecy, color).text(others) for first, *others in repeats.values()]
+    return "\n".join(blocks + closings)
+
+
+def _gist(diagnostic: Diagnostic) -> tuple[object, ...] | None:
+    """What a diagnostic says apart from its place. None if a line in a list could not say it."""
+    if diagnostic.span is None or diagnostic.related:
+        return None
+    message, steps = diagnostic.message, diagnostic.steps
+    if steps and message.startswith(f"{diagnostic.path}: "):
+        message = f"{steps[-1]}{message.removeprefix(format_path(steps))}"
+    elif steps[:-1]:
+        message = message.replace(format_path(steps[:-1]), "", 1)
+    return diagnostic.severity, diagnostic.code, message, diagnostic.help
 
 
 class _Block:
@@ -64,7 +84,7 @@ class _Block:
         numbers = [line.number for lines in self._excerpts.values() for line in lines]
         self._gutter = max(len(str(max(numbers, default=0))), 2)
 
-    def text(self) -> str:
+    def text(self, repeats: list[Diagnostic]) -> str:
         diagnostic = self._diagnostic
         title = paint(
             f"{diagnostic.severity}[{visible(diagnostic.code)}]", diagnostic.severity, self._color
@@ -80,6 +100,8 @@ class _Block:
             rows += self._note("help", diagnostic.help or "")
         for message, span in diagnostic.related:
             rows += self._place(":::", span, "-", message, "frame")
+        places = [visible(f"{one.span}  {one.path or ''}".rstrip()) for one in repeats]
+        rows += self._note("also at", "\n".join(places))
         return "\n".join(rows) + "\n"
 
     def _place(self, arrow: str, span: Span, mark: str, label: str, ink: Ink) -> list[str]:

@@ -7,7 +7,7 @@ from functools import partial
 from provctl.core.data import FieldPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
-from provctl.formats import doubled, faults
+from provctl.formats import doubled, faults, repairs
 from provctl.formats.document import Dialect, Document, Offsets, OutlineNode
 from provctl.formats.numbers import NumberReader
 
@@ -15,6 +15,8 @@ from provctl.formats.numbers import NumberReader
 _STRING = r'"(?>[^"\\]++|\\.)*+"?'
 _TOKEN = rf'{_STRING}|[][{{}}]|[^][{{}}\s,:"]+'
 _SURROGATE_ESCAPE = r"\\u[dD][89a-fA-F]"
+_DOUBLE_QUOTES = repairs.Rewrite("Use double quotes", r"""(')[^"'\\\n]*(')""", ('"', '"'))
+_BARE_KEY = r"()[\w./-]+()(?= *:)"
 _BLANK = " \t\r\n"
 
 _REWORDED = {
@@ -121,6 +123,7 @@ def _syntax_fault(source: Source, error: json.JSONDecodeError) -> Diagnostic:
         return fault
     before = text[:offset].rstrip(_BLANK)
     message, help = _REWORDED.get(error.msg, error.msg), None
+    mends: tuple[repairs.Rewrite, ...] = ()
     if text.startswith(("//", "/*", "#"), offset):
         message, help = "JSON has no comments", "remove the comment, or use YAML or TOML"
     elif "trailing comma" in error.msg or (
@@ -129,10 +132,16 @@ def _syntax_fault(source: Source, error: json.JSONDecodeError) -> Diagnostic:
         # Python 3.13 names this fault and points at the comma; earlier ones point past it.
         offset = text.rindex(",", 0, offset + 1)
         message, help = "JSON allows no trailing comma", "remove this comma"
+        mends = faults.DELETE
     elif text.startswith("'", offset):
         message, help = "JSON has no single-quoted strings", 'use double quotes: "..."'
+        mends = (_DOUBLE_QUOTES,)
     elif offset >= len(text):
         message = f"the file ends too early: {message}"
     elif error.msg == "Expecting value" and text[offset].isalpha():
         help = "text needs double quotes; `true`, `false` and `null` are in lower case"
-    return Diagnostic("input.syntax", message, faults.character_at(source, offset), help=help)
+        mends = repairs.for_bare_word(text, offset)
+    elif error.msg.startswith("Expecting property name"):
+        mends = (repairs.Rewrite("Put it in quotes", _BARE_KEY, ('"', '"')),)
+    span = faults.character_at(source, offset)
+    return Diagnostic("input.syntax", message, span, help=help, repairs=mends)

@@ -6,7 +6,7 @@ import tomllib
 from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
-from provctl.formats import faults
+from provctl.formats import faults, repairs
 from provctl.formats.document import Dialect, Document, Offsets
 from provctl.formats.numbers import NumberReader
 from provctl.formats.toml.positions import STRING, TomlOutline
@@ -106,12 +106,15 @@ def _syntax_fault(source: Source, error: str) -> Diagnostic:
         return fault
     message = _REWORDED.get(problem, problem[:1].lower() + problem[1:])
     help = None
+    mends: tuple[repairs.Rewrite, ...] = ()
     if problem == "Invalid value" and source.text[offset : offset + 1].strip():
         help = "text needs quotes; `true` and `false` are in lower case, and there is no null"
+        mends = repairs.for_bare_word(source.text, offset)
     elif re.search(r"[=\[,]\s*[-+]?0\Z", source.text[max(0, offset - 20) : offset]) and (
         source.text[offset : offset + 1].isdigit()
     ):
         message, help = "a number cannot start with a zero", "write octal as `0o640`, or quote it"
     elif offset >= len(source.text):
         message = f"the file ends too early: {message}"
-    return Diagnostic("input.syntax", message, faults.character_at(source, offset), help=help)
+    span = faults.character_at(source, offset)
+    return Diagnostic("input.syntax", message, span, help=help, repairs=mends)

@@ -9,12 +9,17 @@ import yaml
 from provctl.core.diagnostics import Diagnostic, ProvctlError, Related
 from provctl.core.source import Source, Span
 from provctl.formats import faults
+from provctl.formats.repairs import Rewrite
 
 # PyYAML's event classes have no useful common type: every attribute is optional or untyped.
 Event: TypeAlias = Any
 
 _UNPRINTABLE = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
 _QUOTE_IT = "if this is text, put it in quotes"
+# Only a reference that is the whole value: where a longer one starts and ends is anyone's guess.
+_QUOTE_WHOLE = Rewrite(
+    "Put it in quotes", r"(?:(?<=[:,] )|(?<=\[))()\$\{[\w:/.-]+\}()(?= *[]},\n])", ('"', '"')
+)
 _ALIGN_IT = "check its indentation against the lines above"
 
 # A pattern for the problem as libyaml words it, our message, and help.
@@ -117,7 +122,8 @@ def _likely_cause(span: Span, *, in_flow: bool) -> Diagnostic | None:
         close = text.find("}", span.start, line_end)
         reference = Span(source, span.start - 1, close + 1 if close > 0 else span.end)
         message = "a secret reference inside `{...}` or `[...]` needs quotes"
-        return Diagnostic("input.syntax", message, reference, help='quote it: "${secret:...}"')
+        help = 'quote it: "${secret:...}"'
+        return Diagnostic("input.syntax", message, reference, help=help, repairs=(_QUOTE_WHOLE,))
     # A no-break space after a colon makes its line plain text, so the parser fails a line later.
     start = source.line_bounds(max(span.line - 1, 1))[0]
     spaces, quotes = faults.NO_BREAK_SPACES, faults.CURLY_QUOTES

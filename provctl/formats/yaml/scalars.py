@@ -6,6 +6,7 @@ from provctl.core.data import Data
 from provctl.core.diagnostics import Diagnostic
 from provctl.formats.faults import CURLY_QUOTES, NO_BREAK_SPACES, NOT_FINITE
 from provctl.formats.numbers import NumberReader
+from provctl.formats.repairs import QUOTE, Rewrite
 
 # The core schema of YAML 1.2.
 WORDS: dict[str, bool | None] = {
@@ -31,6 +32,11 @@ LEADING_ZERO = Diagnostic(
     "input.ambiguous-number",
     "YAML readers disagree on a number with a leading zero",
     help="start it with `0o` if it is octal, drop the zero if it is decimal, or quote it",
+    repairs=(
+        Rewrite("Read it as octal", "(0+)[0-7]+", ("0o",), safe=False),
+        Rewrite("Read it as decimal", "[-+]?(0+)[0-9]+", ("",), safe=False),
+        QUOTE._replace(safe=False),
+    ),
 )
 
 # Wider than any one reader's rule: YAML 1.1 and 1.2, and the liberties that Go and Ruby take.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from provctl.core.diagnostics import Diagnostic, Related
 
 if TYPE_CHECKING:
+    from provctl.core.fixes import Repair
     from provctl.core.source import Span
     from provctl.lang.runtime.data_origin import DataOrigin
 
@@ -30,6 +31,7 @@ class NickelError(Exception):
         self.span = span
         self.help = help
         self.related = related
+        self.repairs: tuple[Repair, ...] = ()
         self.calls: list[Span] = []
         # The innermost piece of input data that was being checked.
         self.origin: DataOrigin | None = None
@@ -50,7 +52,9 @@ class NickelError(Exception):
         own = [place for place in places if not place.span.source.shipped] or places[:1]
         main = own[0].span if own else None
         related = tuple(place for place in own if place.span != main)
-        return Diagnostic(self.code, self.message, main, help=self.help, related=related)
+        return Diagnostic(
+            self.code, self.message, main, help=self.help, related=related, repairs=self.repairs
+        )
 
 
 class EvalError(NickelError):

@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING, Any, Final, Protocol
 
 from provctl.core.diagnostics import Related
 from provctl.core.source import Span
-from provctl.core.spelling import did_you_mean
+from provctl.core.spelling import closest
+from provctl.formats.repairs import respelling
 from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.values import UNSET, RecordBase, Sealed, Thunk, Unset, force
@@ -194,8 +195,11 @@ class Record(RecordBase):
         if self.tail and isinstance(hidden, Record) and name in hidden.fields:
             message = f"`{name}` is sealed by a polymorphic contract"
             return BlameError(self.tail.label.replace(message=message))
-        hint = did_you_mean(name, self.names())
-        return EvalError("eval.missing-field", f"the record has no field `{name}`", help=hint)
+        error = EvalError("eval.missing-field", f"the record has no field `{name}`")
+        if meant := closest(name, self.names()):
+            error.help = f"did you mean `{meant}`?"
+            error.repairs = (respelling(name, meant, self.names()),)
+        return error
 
     def _needs_itself(self, name: str) -> EvalError:
         message = f"infinite recursion: `{name}` needs its own value"

@@ -12,8 +12,8 @@ from typing import Any
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
-from provctl.core.spelling import did_you_mean
 from provctl.core.struct import Struct
+from provctl.formats.repairs import with_suggestion
 from provctl.lang.syntax import nodes as n
 from provctl.lang.syntax.nodes import Module, bound_names
 
@@ -99,16 +99,17 @@ class _Resolver:
             if slot.std_path:
                 node.std_path = slot.std_path
         elif node.name != "std" and not self.in_pattern:
-            self.fault(node, "type.unbound", f"`{node.name}` is not defined", self.hint(node.name))
+            self.fault(node, "type.unbound", f"`{node.name}` is not defined", None)
+            self.faults[-1] = self.with_hint(self.faults[-1], node.name)
 
-    def hint(self, name: str) -> str | None:
-        if len(self.faults) > _SUGGESTIONS:
-            return None
+    def with_hint(self, fault: Diagnostic, name: str) -> Diagnostic:
+        if len(self.faults) > _SUGGESTIONS + 1:
+            return fault
         known = ["std", "true", "false", "null", "Number", "String", "Bool", "Array", "Dyn"]
         known += [name for name, slots in self.bindings.items() if slots]
         if "-" in name and name.partition("-")[0] in known:
-            return "`-` can be part of a name: put spaces around an operator"
-        return did_you_mean(name, known)
+            return fault.replace(help="`-` can be part of a name: put spaces around an operator")
+        return with_suggestion(fault, name, known)
 
     def record(self, node: n.Record) -> None:
         for field in node.fields:

@@ -27,8 +27,9 @@ def as_diagnostic(finding: Finding, stack: Stack) -> Diagnostic:
     path, span = own[0] if own else _nearest(finding, stack, places)
     related = [Related(f"{format_path(other)} is set here", at) for other, at in own if at != span]
     code = f"rule.{finding.rule.id}"
+    repairs = finding.repairs if [path] == finding.paths[:1] else ()
     return Diagnostic(
-        code, finding.message, span, path, finding.help, (*related,), finding.severity
+        code, finding.message, span, path, finding.help, (*related,), finding.severity, repairs
     )
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from provctl.check.inputs import focus
 from provctl.core.data import parse_path, part_of
 from provctl.core.diagnostics import Diagnostic
-from provctl.core.spelling import did_you_mean
+from provctl.formats.repairs import with_suggestion
 
 if TYPE_CHECKING:
     from provctl.check.rules import Finding
@@ -41,9 +41,10 @@ class Waiver:
             hint = "write it like services.gitea or resources[0]"
             return [self._at("path", "contract.value", "this is not a field's path", hint, "error")]
         if isinstance(self.rule, str) and self.rule not in rule_ids:
-            hint = did_you_mean(self.rule, rule_ids) or "name a rule, as in `rule.NAME` of a report"
+            hint = "name a rule, as in `rule.NAME` of a report"
             message = f"there is no rule `{self.rule}`"
-            return [self._at("rule", "rule.waiver-unused", message, hint, "warning")]
+            fault = self._at("rule", "rule.waiver-unused", message, hint, "warning")
+            return [with_suggestion(fault, self.rule, rule_ids)]
         return []
 
     def expired(self) -> list[Diagnostic]:

@@ -11,6 +11,7 @@ from provctl.check.inputs import focus
 from provctl.core.data import FAULTY, format_path, part_of, value_at
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.spelling import closest
+from provctl.formats.repairs import respelling, with_suggestion
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.values import Tag
 from provctl.workspace.layer.stack import ADDITIVE, FILE_LISTS
@@ -20,6 +21,7 @@ from provctl.workspace.read.extends import MODE_KEYS
 if TYPE_CHECKING:
     from provctl.check.inputs import Input
     from provctl.core.data import FieldPath
+    from provctl.core.fixes import Repair
     from provctl.core.source import Span
     from provctl.files.disk import File
     from provctl.lang.convert import Tree
@@ -116,15 +118,18 @@ class _Draft:
 
     def _refuse_key(self, key: str, value: Tree) -> None:
         directives = [*s.declared(self.platform.directives), *MODE_KEYS]
-        meant = closest(key, [*s.declared(self.platform.shape), *directives])
-        if meant not in directives:
+        names = [*s.declared(self.platform.shape), *directives]
+        meant = closest(key, names)
+        if meant is None or meant not in directives:
             self._data[key] = value  # the contract reports it, and knows where it may belong
             return
         hint = (
             "it belongs at the top level of a file" if meant == key else f"did you mean `{meant}`?"
         )
         where = format_path(self.prefix) or ("--set" if self.kind == "set" else "the workspace")
-        self._fault("contract.unknown-field", (key,), f"`{key}` is not a field of {where}", hint)
+        message = f"`{key}` is not a field of {where}"
+        repairs = [] if meant == key else [respelling(key, meant, names)]
+        self._fault("contract.unknown-field", (key,), message, hint, *repairs)
         self._obscures_mode |= meant in MODE_KEYS and self.kind != "section"
         self._is_complete &= meant not in ("extends", "modes")
 
@@ -148,7 +153,10 @@ class _Draft:
             shown = f"`{text}`" if isinstance(text, str) else kind_of(text)
             code, message = "contract.enum", f"{key}: {shown} is not a mode"
             hint = self.platform.modes.hint(text if isinstance(text, str) else "")
-        self._diagnostics.append(Diagnostic(code, message, span, (key,), hint))
+        fault = Diagnostic(code, message, span, (key,), hint)
+        if isinstance(text, str) and not is_second:
+            fault = with_suggestion(fault, text, self.platform.modes.names)
+        self._diagnostics.append(fault)
 
     def sections(self) -> dict[str, str]:
         """The keys of `modes` that hold settings, each with the mode that it names."""
@@ -160,6 +168,9 @@ class _Draft:
             if mode is None:
                 hint = self.platform.modes.hint(key)
                 self._fault("contract.enum", ("modes", key), f"`{key}` is not a mode", hint)
+                self._diagnostics[-1] = with_suggestion(
+                    self._diagnostics[-1], key, self.platform.modes.names
+                )
             elif isinstance(section, dict):
                 keys[key] = mode
             elif not self._is_blank(("modes", key), section):
@@ -213,6 +224,9 @@ class _Draft:
             self._fault("input.blank-value", path, message, hint)
         return is_blank
 
-    def _fault(self, code: str, path: FieldPath, message: str, hint: str | None) -> None:
+    def _fault(
+        self, code: str, path: FieldPath, message: str, hint: str | None, *repairs: Repair
+    ) -> None:
         place = self.input.locate(self.prefix + path)
-        self._diagnostics.append(Diagnostic(code, message, place.key or place.value, path, hint))
+        span = place.key or place.value
+        self._diagnostics.append(Diagnostic(code, message, span, path, hint, repairs=repairs))

@@ -1,0 +1,129 @@
+"""Repairs that keep to the syntax of YAML, TOML, JSON and Nickel.
+
+None repeats the user's own text: quoting a value is two insertions. So none can hold a secret.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from typing import TYPE_CHECKING, NamedTuple
+
+from provctl.core.fixes import Edit, Fix
+from provctl.core.source import Span
+from provctl.core.spelling import closest, is_only_reading
+
+if TYPE_CHECKING:
+    from provctl.core.diagnostics import Diagnostic
+
+BOOLEANS = {
+    **dict.fromkeys(["true", "yes", "y", "on", "1"], "true"),
+    **dict.fromkeys(["false", "no", "n", "off", "0"], "false"),
+}
+_NAME = r"[A-Za-z_][A-Za-z0-9_-]*"
+# A name, a path or a size: text to every YAML reader, also between brackets.
+_PLAIN = r"(?:[A-Za-z_/]|\.\.?/|[0-9.]+[KMGTPkm])[\w./-]*"
+
+
+class Rewrite(NamedTuple):
+    """Puts `texts` in place of the groups of a pattern that matches from the fault's place on."""
+
+    title: str
+    pattern: str
+    texts: tuple[str, ...]
+    safe: bool = True
+
+    def fix_at(self, span: Span) -> Fix | None:
+        match = re.compile(self.pattern).match(span.source.text, span.start)
+        if match is None or match.end() < span.end:
+            return None
+        places = [Span(span.source, *match.span(index + 1)) for index in range(len(self.texts))]
+        return Fix(self.title, self.safe, tuple(map(Edit, places, self.texts)))
+
+
+class Respell(NamedTuple):
+    """Changes a key, a string or a tag, or some words in a string. `at` is another place for it."""
+
+    old: str
+    new: str
+    safe: bool
+    at: Span | None = None
+
+    def fix_at(self, span: Span) -> Fix | None:
+        import json
+
+        source, start, end = self.at or span
+        written, text = source.text[start:end], self.new
+        if written in (self.old, f"'{self.old}"):
+            places = [(end - len(self.old), end)]
+            text = text if _can_be_bare(text, source.name) else json.dumps(text, ensure_ascii=False)
+        elif re.search(r"""["'\\\x00-\x1f]|%\{|: | #""", text):
+            return None  # how to escape it depends on the kind of string
+        else:
+            places = [(start + first, start + last) for first, last in _words(self.old, written)]
+        edits = tuple(Edit(Span(source, *place), text) for place in places)
+        return Fix(f"Change to `{self.new}`", self.safe, edits) if edits else None
+
+
+def _words(old: str, written: str) -> list[tuple[int, int]]:
+    """Where `old` stands on one line, and is not part of a longer name."""
+    if not old or "\n" in old:
+        return []
+    before = r"(?<![\w-])" * old[0].isalnum()
+    after = r"(?![\w-])" * old[-1].isalnum()
+    return [found.span() for found in re.finditer(before + re.escape(old) + after, written)]
+
+
+def _can_be_bare(text: str, filename: str) -> bool:
+    if filename.lower().endswith((".toml", ".ncl")):
+        return re.fullmatch(_NAME, text) is not None
+    return re.fullmatch(_PLAIN, text) is not None and text.lower() not in (*BOOLEANS, "null")
+
+
+def respelling(word: str, meant: str, names: Collection[str], at: Span | None = None) -> Respell:
+    """`meant` is the one of `names` that a message suggests for `word`."""
+    return Respell(word, meant, is_only_reading(word, meant, names), at)
+
+
+def with_suggestion(
+    fault: Diagnostic, word: str, names: Collection[str], prefix: str = ""
+) -> Diagnostic:
+    """If a name is close to `word`, the fault with that name as its help and its fix.
+
+    Inside a longer string, `prefix` is what stands before the word.
+    """
+    meant = closest(word, names)
+    if meant is None:
+        return fault
+    repair = Respell(prefix + word, prefix + meant, is_only_reading(word, meant, names))
+    return fault.replace(help=f"did you mean `{meant}`?", repairs=(repair,))
+
+
+def literal(text: str, *, safe: bool = True) -> Rewrite:
+    """Puts a number or a Boolean in place of a word, quoted or not."""
+    return Rewrite(f"Change to `{text}`", r"""("[\w.+-]+"|'[\w.+-]+'?|[\w.+-]+)""", (text,), safe)
+
+
+QUOTE = Rewrite("Put it in quotes", r"()[\w.+/@-]+(?::[\w.+/@-]+)*()", ('"', '"'))
+UNQUOTE = Rewrite("Drop the quotes", r"""(["'])[\w.+-]+(\1)""", ("", ""))
+TAG_TO_STRING = Rewrite("Write it as a string", rf"('){_NAME}()", ('"', '"'))
+STRING_TO_TAG = Rewrite("Write it as a tag", rf'("){_NAME}(")', ("'", ""))
+BRACKET = Rewrite(
+    "Make it a list of one",
+    r"""()(?:"[^"\n]*"|'[^'\n]*'|[\w./@=-]+(?::[\w./@=-]+)*)()""",
+    ("[", "]"),
+)
+
+
+def for_bare_word(text: str, offset: int) -> tuple[Rewrite, ...]:
+    """In JSON and TOML, a word without quotes is a Boolean gone wrong, or else a string."""
+    found = re.compile(r"[A-Za-z][\w.+/@:-]*+(?=[ \t]*(?:[]},#\n]|\Z))").match(text, offset)
+    if found is None:
+        return ()
+    word = found[0].lower()
+    meant = BOOLEANS.get(word) or closest(word, ["true", "false"])
+    if meant and (word in BOOLEANS or is_only_reading(word, meant, ())):
+        # One changed letter may be another word, such as `tree`.
+        is_word = word not in BOOLEANS and len(word) == len(meant) and {*word} != {*meant}
+        return literal(meant, safe=not is_word), QUOTE._replace(safe=False)
+    return (QUOTE._replace(safe=closest(word, ["null", "none", "nil"]) is None),)
