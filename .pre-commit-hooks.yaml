@@ -11,7 +11,7 @@
 - id: provctl-fix
   name: provctl validate --fix
   description: Mend what has only one plausible reading, and report the rest.
-  entry: provctl validate --fix
+  entry: provctl validate --fix --tracked workspace
   language: python
   pass_filenames: false
   always_run: true

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from provctl.api.drafts import with_drafts, workspaces_around
+from provctl.api.made_faults import made_faults
 from provctl.api.options import Options
 from provctl.api.validate import STDIN, PathChecker, Request, check_all
 from provctl.core import limits
@@ -18,9 +18,6 @@ from provctl.core.fixes import Fix, Repair, applied
 from provctl.core.source import Source, Span
 from provctl.files.repository import is_inside, work_tree
 from provctl.files.rewrite import Change
-
-# Until one of these is mended, the rest of a file is not even read.
-_UNREADABLE = ("input.syntax", "import.", "type.", "eval.")
 
 
 class Fixed(NamedTuple):
@@ -140,22 +137,24 @@ class _Fixer:
     def _try(self, offers: list[_Offer]) -> str | None:
         """Keep the fixes, with any that they call for in turn. Or else say what they would do."""
         trial, chosen = _State({}, {}, 0), offers
-        seen = [self.state.drafts.get(offers[0].file)]
-        while True:
+        mended = {_place(offer.fault) for offer in offers}
+        for _ in range(limits.FIX_ROUNDS):
             trial = self._applied(trial, chosen)
             new = list(self._new_faults(trial, offers))
-            if not new and trial.drafts[offers[0].file] != seen[0]:
+            if not new:
                 self.state.drafts.update(trial.drafts)
                 self.state.found.update(trial.found)
                 self.state = self.state._replace(fixes=self.state.fixes + trial.fixes)
                 return None
-            seen.append(trial.drafts[offers[0].file])
-            follow = _offers(fault for job, fault in new if job.named)
-            chosen = [offer for offer in follow if self._may_edit(offer.file)]
-            if not chosen or len(seen) > limits.FIX_ROUNDS:
-                self._drafts.clear()
-                self._drafts.update(self.state.drafts)
-                return _harm(*(new[0] if new else (None, None)))
+            # A second fix to one value would undo the first, for the sake of an alias.
+            follow = [fault for job, fault in new if job.named and _place(fault) not in mended]
+            chosen = [offer for offer in _offers(follow) if self._may_edit(offer.file)]
+            if not chosen:
+                break
+        self._drafts.clear()
+        self._drafts.update(self.state.drafts)
+        job, fault = new[0]
+        return f"{job.path} would get a new fault, `{fault.code}`"
 
     def _applied(self, trial: _State, offers: list[_Offer]) -> _State:
         drafts, count = dict(trial.drafts), trial.fixes
@@ -173,12 +172,9 @@ class _Fixer:
     def _new_faults(self, trial: _State, offers: list[_Offer]) -> Iterator[tuple[_Job, Diagnostic]]:
         is_shared = len({os.path.realpath(job.path) for job in trial.found}) > 1
         for job, found in trial.found.items():
-            known = Counter(map(_identity, self.state.found[job]))
-            for fault in found:
-                known[_identity(fault)] -= 1
-                is_new = fault.severity == "error" and known[_identity(fault)] < 0
-                if is_new and not any(_hid(one.fault, fault, is_shared) for one in offers):
-                    yield job, fault
+            mended = [(offer.fault, offer.fix) for offer in offers]
+            for fault in made_faults(self.state.found[job], found, mended, is_shared=is_shared):
+                yield job, fault
 
     def _may_edit(self, file: str) -> bool:
         """Only an input or a file of its repository, and once all that share it are known."""
@@ -219,7 +215,9 @@ class _Fixer:
             options, request = Options(None, (), options.import_paths, options.timeout), Request()
         # A checker keeps every base and Nickel file that it has read, but no file of data.
         if request.contract is None or job.path.lower().endswith(".ncl"):
-            fresh = PathChecker(with_drafts(options, self._drafts, used), request, [job.path])
+            fresh = PathChecker(
+                with_drafts(options.replace(tracked=False), self._drafts, used), request, [job.path]
+            )
             return lambda: check_all(fresh, jobs=1)
         options, request = (
             with_drafts(options, self._drafts, set()),
@@ -229,31 +227,5 @@ class _Fixer:
         return lambda: kept.check(job.path)
 
 
-def _identity(fault: Diagnostic) -> tuple[object, ...]:
-    """What stays the same about a fault when another is mended. No fix adds or removes a line."""
-    return (
-        (fault.code, fault.line) if fault.code.startswith("input.") else (fault.code, fault.steps)
-    )
-
-
-def _hid(mended: Diagnostic, new: Diagnostic, is_shared: bool) -> bool:
-    """Whether `new` was there all along, in a part that could not be checked."""
-    if mended.code.startswith(_UNREADABLE):
-        return True
-    steps = mended.steps
-    is_key = mended.code in ("contract.unknown-field", "contract.missing-field")
-    is_same_place = (new.file, new.line) == (mended.file, mended.line)
-    if is_shared or new.code == "input.duplicate-key":
-        return False
-    if is_key and len(steps) > 1:
-        return len(new.steps) > len(steps) and new.steps[: len(steps) - 1] == steps[:-1]
-    # A top-level key, a mode or a kind decides how all that is beside it is read.
-    decides = is_key or mended.code == "contract.enum" or steps[:1] == ("extends",)
-    beside = () if steps[:1] == ("modes",) else steps[:-1]
-    return decides and not is_same_place and new.steps[: len(beside)] == beside
-
-
-def _harm(job: _Job | None, fault: Diagnostic | None) -> str:
-    if job is None or fault is None:
-        return "its fixes undo each other"
-    return f"{job.path} would get a new fault, `{fault.code}`"
+def _place(fault: Diagnostic) -> tuple[object, ...]:
+    return fault.file, fault.line, fault.column

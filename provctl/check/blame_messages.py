@@ -117,19 +117,23 @@ class BlameTranslator:
             hint = f"the fields here are {wording.listing(names, 'and')}"
         elif meant[:-1] == path[:-1]:
             hint = f"did you mean `{meant[-1]}`?"
-            repairs = (self.renaming(path, str(meant[-1]), record.fields),)
+            repairs = (self.renaming(path, str(meant[-1]), record),)
         else:
             hint = f"did you mean `{self.name(meant)}`?"
         message = f"`{wording.shorten(str(path[-1]))}` is not a field of {self.name(path[:-1])}"
         fault = self.on_key("contract.unknown-field", message, path, hint)
         return Fault(fault.replace(repairs=repairs), meant)
 
-    def renaming(self, path: FieldPath, name: str, names: Collection[str]) -> Respell:
-        """Gives the key at `path` one of `names`. That is not safe if its record has it already."""
-        repair = respelling(str(path[-1]), name, names)
+    def renaming(self, path: FieldPath, name: str, record: s.RecordShape) -> Respell:
+        """Gives the key at `path` a field's name. That is not safe if its record has it already."""
+        rivals = hints.fields_for(record.fields, value_at(self.data, path))
+        repair = respelling(str(path[-1]), name, rivals)
         twin, (source, start, end) = (*path[:-1], name), self.input.locate(path[:-1]).value
-        other, _, exact = self.input.locate(twin)
-        is_taken = exact and other and other.source is source and start <= other.start < end
+        places = [self.input.locate(one) for one in (path, twin)]
+        is_taken = all(
+            exact and key and key.source is source and start <= key.start < end
+            for key, _, exact in places
+        )
         # TOML and Nickel let several keys add to one record.
         adds_up = source.name.lower().endswith((".toml", ".ncl")) and isinstance(
             value_at(self.data, twin), dict

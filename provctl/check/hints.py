@@ -144,6 +144,13 @@ def _spelling(value: Tree) -> str:
     return "" if isinstance(value, dict | list | Faulty) else (to_text(value) or "").lower()
 
 
+def fields_for(fields: dict[str, s.FieldShape], value: Tree) -> list[str]:
+    """The fields that are not for another kind of value: `ports` takes a record, `port` none."""
+    scalars = (s.Primitive, s.Bounded, s.Pattern, s.EnumShape, s.Choice, s.TagOrString)
+    others = scalars if isinstance(value, dict) else (s.RecordShape, s.DictionaryShape)
+    return [name for name, field in fields.items() if not any(map(field.shape.find, others))]
+
+
 def meant_field(
     shape_at: ShapeAt, data: Tree, path: FieldPath, record: s.RecordShape
 ) -> FieldPath | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 import click
@@ -105,8 +106,12 @@ def validate(
     from provctl.api.fix import fix_all
 
     fixed = fix_all(checker, diagnostics, jobs)
-    (fixing.show if diff else fixing.write)(fixed, quiet=quiet)
-    if diff and fixed.changes and not fixed.diagnostics:
+    if not diff:
+        fixing.write(fixed, quiet=quiet)
+        return conclude(fixed.diagnostics, len(found), noun, report, strict=strict, quiet=quiet)
+    fixing.show(fixed, quiet=quiet)
+    if fixed.changes and not fixed.diagnostics:
         return 1
-    code = conclude(fixed.diagnostics, len(found), noun, report, strict=strict, quiet=quiet)
-    return code or int(diff and bool(fixed.changes))
+    with redirect_stdout(sys.stderr):  # standard output holds the patch alone
+        code = conclude(fixed.diagnostics, len(found), noun, strict=strict, quiet=quiet)
+    return code or int(bool(fixed.changes))

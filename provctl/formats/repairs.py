@@ -21,6 +21,7 @@ BOOLEANS = {
     **dict.fromkeys(["false", "no", "n", "off", "0"], "false"),
 }
 _NAME = r"[A-Za-z_][A-Za-z0-9_-]*"
+_BARE_WORD = r"(?:[A-Za-z][\w.+/@:-]*+|[0-9.]++(?:[KMGTP]i?B?|m))(?=[ \t]*(?:[]},#\n]|\Z))"
 # A name, a path or a size: text to every YAML reader, also between brackets.
 _PLAIN = r"(?:[A-Za-z_/]|\.\.?/|[0-9.]+[KMGTPkm])[\w./-]*"
 
@@ -117,7 +118,7 @@ BRACKET = Rewrite(
 
 def for_bare_word(text: str, offset: int) -> tuple[Rewrite, ...]:
     """In JSON and TOML, a word without quotes is a Boolean gone wrong, or else a string."""
-    found = re.compile(r"[A-Za-z][\w.+/@:-]*+(?=[ \t]*(?:[]},#\n]|\Z))").match(text, offset)
+    found = re.compile(_BARE_WORD).match(text, offset)
     if found is None:
         return ()
     word = found[0].lower()

@@ -13,6 +13,7 @@ PACKAGE = ["pyproject.toml", "README.md", ".pre-commit-hooks.yaml"]
 FOLDERS = ["provctl", "contracts", "grammar", "modes", "scripts"]
 HOOKS = [
     {"id": "provctl-validate"},
+    {"id": "provctl-fix"},
     {"id": "provctl-render-check", "args": ["team", "--out", "rendered"]},
     {"id": "provctl-contract", "args": ["--contract", "port.ncl"], "files": "^ports/"},
 ]
@@ -58,6 +59,8 @@ def test_the_hooks_guard_a_repository(hooks, write, run, tmp_path):
     write("base.yaml", "policies: [policy.ncl]\nname: acme\nsecurity: {audit_loging: true}\n")
     code, output = hooks("provctl-validate")
     assert (code, "--> base.yaml:3:12" in output) == (1, True)
+    assert "files were modified" in hooks("provctl-fix")[1]
+    assert "audit_logging" in (tmp_path / "base.yaml").read_text()
 
     write("base.yaml", "policies: [policy.ncl]\nname: acme\n")
     assert hooks("provctl-validate")[0] == 0

@@ -106,10 +106,8 @@ def _syntax_fault(source: Source, error: str) -> Diagnostic:
         return fault
     message = _REWORDED.get(problem, problem[:1].lower() + problem[1:])
     help = None
-    mends: tuple[repairs.Rewrite, ...] = ()
     if problem == "Invalid value" and source.text[offset : offset + 1].strip():
         help = "text needs quotes; `true` and `false` are in lower case, and there is no null"
-        mends = repairs.for_bare_word(source.text, offset)
     elif re.search(r"[=\[,]\s*[-+]?0\Z", source.text[max(0, offset - 20) : offset]) and (
         source.text[offset : offset + 1].isdigit()
     ):
@@ -117,4 +115,12 @@ def _syntax_fault(source: Source, error: str) -> Diagnostic:
     elif offset >= len(source.text):
         message = f"the file ends too early: {message}"
     span = faults.character_at(source, offset)
+    # The parser takes the start of `info` or `512Mi` for a number, and stops after that.
+    start = re.search(r"[=\[,] *+([\w.]*)\Z", source.text[max(0, offset - 20) : offset])
+    word = offset - len(start[1]) if start else offset
+    mends = repairs.for_bare_word(source.text, word)
+    if mends and (help or word < offset):
+        span, help = span._replace(start=word), help or "text needs quotes"
+    else:
+        mends = ()
     return Diagnostic("input.syntax", message, span, help=help, repairs=mends)

@@ -119,6 +119,8 @@ class _Draft:
     def _refuse_key(self, key: str, value: Tree) -> None:
         directives = [*s.declared(self.platform.directives), *MODE_KEYS]
         names = [*s.declared(self.platform.shape), *directives]
+        if key not in names:  # its value tells `mode` from `modes`
+            names.remove("mode" if isinstance(value, dict) else "modes")
         meant = closest(key, names)
         if meant is None or meant not in directives:
             self._data[key] = value  # the contract reports it, and knows where it may belong
