@@ -86,7 +86,7 @@ def test_colour_adds_nothing_but_colour():
 def test_text_shows_a_hundred_for_each_file_and_then_a_count():
     found = [fault("«a»", name="a.yaml")] * 130 + [fault("«b»", name="b.yaml")] * 100
     report = format_report(found, "text")
-    assert (report.count("--> a.yaml"), report.count("--> b.yaml")) == (100, 100)
+    assert (report.count("a.yaml:"), report.count("b.yaml:")) == (100, 100)
     assert re.findall(r"and \d+ more in \S+;", report) == ["and 30 more in a.yaml;"]
     assert len(json.loads(format_report(found, "json"))["diagnostics"]) == 230
 
