@@ -39,6 +39,9 @@ strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 tracked = click.option(
     "--tracked", is_flag=True, help="Fail if a commit needs a file that git does not track."
 )
+jobs = click.option(
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most N processes."
+)
 quiet = click.option("-q", "--quiet", is_flag=True, help="Print only results and errors.")
 report = click.option(
     "--report",

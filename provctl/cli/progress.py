@@ -1,6 +1,9 @@
 """The progress bar of a long run."""
 
+import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from provctl.cli import console
 
@@ -26,3 +29,18 @@ class ProgressBar:
     def clear(self) -> None:
         if self.is_drawn:
             console.remark("\r\x1b[K")
+
+
+@contextmanager
+def progress_bar(*, quiet: bool) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to tell how many are done, and of how many."""
+    bar = ProgressBar(0, is_wanted=console.is_terminal(sys.stderr) and not quiet)
+
+    def show(done: int, total: int) -> None:
+        bar.total = total
+        bar.show(done)
+
+    try:
+        yield show
+    finally:
+        bar.clear()

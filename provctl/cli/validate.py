@@ -52,9 +52,7 @@ from provctl.reports import ReportKind
 @flags.strict
 @flags.tracked
 @flags.report
-@click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most N processes."
-)
+@flags.jobs
 @flags.evaluation
 @flags.quiet
 def validate(

@@ -48,6 +48,14 @@ class RevisionFiles(Files):
             return super().names_in(real)
         return list(self._listing(self._entry(real)))
 
+    def below(self, folder: str) -> list[str]:
+        """All the files under a folder, relative to it."""
+        entry = self._entry(self.real_path(folder))
+        if entry is None or entry.mode not in (_FOLDER, _SUBMODULE):
+            return []
+        names = _git(entry.repository, "ls-tree", "-rz", "--name-only", "--full-tree", entry.object)
+        return os.fsdecode(names or b"").split("\0")[:-1]
+
     def real_path(self, path: str) -> str:
         """As `os.path.realpath`, with the revision's symbolic links."""
         real, steps = _split(os.path.join(os.getcwd(), path))

@@ -35,6 +35,20 @@ def candidates(
     return [path[len(top) :].lstrip(os.sep) for path in walk.found]
 
 
+def is_ignored(folder: str, file: str) -> bool:
+    """Whether a walk of `folder` would pass over a file below it that git tracks, or tracked."""
+    ignores, here = _Ignores(), os.path.abspath(folder)
+    for ancestor in reversed(list(_folders_up_to_work_tree(here))):
+        ignores.read(ancestor)
+    *steps, name = file.split("/")
+    for step in steps:
+        here = os.path.join(here, step)
+        if step.startswith(".") or ignores.has(f"{here}/"):
+            return True
+        ignores.read(here)
+    return ignores.has(os.path.join(here, name))
+
+
 class _Walk:
     """Visits each folder once, however many links lead to it."""
 

@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 class Change(NamedTuple):
-    """The places are the user's own lines: a value from a mode or a default has none."""
+    """The places are the user's own lines: a value from a mode or a default has none.
+
+    With an `object`, `path` leads into that Kubernetes object, and is empty for the whole of it.
+    """
 
     path: FieldPath
     kind: Literal["added", "removed", "changed"]
@@ -31,6 +34,8 @@ class Change(NamedTuple):
     old_place: Span | None
     place: Span | None
     weakens: str | None = None
+    object: str | None = None
+    immutable: str | None = None
 
 
 class Label(NamedTuple):
@@ -64,10 +69,10 @@ def compare(old: Resolution | None, new: Resolution | None) -> list[Change]:
             "added" if was is None else "removed" if now is None else "changed",
             was and value_at(shown_before, veil.path(was)),
             now and value_at(shown_after, veil.path(now)),
-            _place(old, was),
-            _place(new, now or was, must_remove=now is None),
+            own_line(old, was),
+            own_line(new, now or was, must_remove=now is None),
         )
-        for was, now in _differences(before, after, (), ())
+        for was, now in differences(before, after)
     ]
 
 
@@ -100,7 +105,7 @@ def _compared(result: Resolution, config: Tree) -> Tree:
     return config | {"policies": policies} if policies and isinstance(config, dict) else config
 
 
-def _place(
+def own_line(
     result: Resolution | None, path: FieldPath | None, *, must_remove: bool = False
 ) -> Span | None:
     if result is None or path is None:
@@ -115,7 +120,7 @@ def _place(
     return winner.place.key or winner.place.value
 
 
-def _differences(old: Tree, new: Tree, was: FieldPath, now: FieldPath) -> Iterator[_Pair]:
+def differences(old: Tree, new: Tree, was: FieldPath = (), now: FieldPath = ()) -> Iterator[_Pair]:
     if old is FAULTY or new is FAULTY:
         return
     has_parts = not (is_leaf(old, was) and is_leaf(new, now))
@@ -155,7 +160,7 @@ def _parts(
     for left, right in steps:
         if left is not None and right is not None:
             parts = part_of(old, left), part_of(new, right)
-            yield from _differences(*parts, (*was, left), (*now, right))
+            yield from differences(*parts, (*was, left), (*now, right))
         elif left is not None and part_of(old, left) is not FAULTY:
             yield from (_Pair(path, None) for path in leaves(part_of(old, left), (*was, left)))
         elif right is not None and part_of(new, right) is not FAULTY:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -66,7 +66,7 @@ class Veil:
     def __init__(self, *results: Resolution) -> None:
         self._platform = results[0].platform
         layers = [layer for result in results for layer in _written(result)]
-        secrets = {secret for result in results for secret in secrets_of(result)}
+        self._secrets = secrets = {secret for result in results for secret in secrets_of(result)}
         self._keys = {key: shown for layer in layers for key, shown in _secret_keys(layer).items()}
         computed = [
             value
@@ -83,6 +83,13 @@ class Veil:
         """A masked copy of a whole config or layer: a value's neighbours may make it a secret."""
         declared = set(self._platform.secret_fields(config))
         return self._plain(mask_data(untagged(config)), (), declared)
+
+    def over_objects(self, objects: Sequence[Any]) -> list[Any]:
+        """Masked copies of Kubernetes objects, in whose texts an exporter may have put a secret."""
+        shown = self.over({"resources": [*objects]})["resources"]
+        texts = [value for _, value in scalars(shown) if isinstance(value, str)]
+        clean = scrub_texts(texts, self._secrets)
+        return [_replaced(each, clean) for each in shown]
 
     def path(self, path: FieldPath) -> FieldPath:
         """Where a value is in the masked copy."""
@@ -105,6 +112,14 @@ class Veil:
         if isinstance(tree, int) and tree.bit_length() > _MOST_BITS:
             return format_number(tree)
         return self._copies.get(tree, tree) if isinstance(tree, str) else tree
+
+
+def _replaced(value: Any, texts: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _replaced(item, texts) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_replaced(item, texts) for item in value]
+    return texts[value] if isinstance(value, str) else value
 
 
 def secrets_of(result: Resolution) -> set[str]:

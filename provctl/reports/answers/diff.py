@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING
 from provctl.core.data import format_path
 from provctl.reports.answers.columns import as_json, inline
 from provctl.reports.terminal import Ink, paint, visible
+from provctl.review.diff import Comparison
 
 if TYPE_CHECKING:
-    from provctl.review.diff import Change, Comparison, Label
+    from provctl.review.diff import Change, Label
 
 _SIGNS: dict[str, tuple[str, Ink]] = {
     "added": ("+", "success"),
     "removed": ("-", "error"),
     "changed": ("~", "warning"),
 }
+_WHOLE_OBJECT = {"added": "new", "removed": "no longer rendered"}
 
 
 def comparison_text(comparison: Comparison, *, color: bool) -> str:
@@ -28,8 +30,12 @@ def comparison_text(comparison: Comparison, *, color: bool) -> str:
     for change in changes:
         sign, ink = _SIGNS[change.kind]
         values = " -> ".join(filter(None, _values(change)))
-        mark = paint("  [weakens security]", "error", color) if change.weakens else ""
+        marks = "  [weakens security]" * bool(change.weakens)
+        marks += "  [immutable]" * bool(change.immutable)
+        mark = paint(marks, "error", color) if marks else ""
         place = f"  ({where})" if (where := _place(change)) else ""
+        if not change.path:
+            values = _WHOLE_OBJECT[change.kind]
         lines.append(f"{paint(sign, ink, color)} {_path(change)}: {values}{mark}{place}")
     reasons = [f"! {_path(change)}: {change.weakens}" for change in changes if change.weakens]
     lines += ["", _summary(changes) + ":" * bool(reasons)]
@@ -37,8 +43,63 @@ def comparison_text(comparison: Comparison, *, color: bool) -> str:
 
 
 def comparison_json(comparison: Comparison) -> str:
+    return as_json(_as_data(comparison))
+
+
+def comparison_markdown(comparison: Comparison) -> str:
+    """What needs a second look comes first. All of the user's text is in code spans."""
+    old, new, changes = comparison
+    lines = [
+        f"**{_summary(changes).capitalize()}** from {_code(title(old))} to {_code(title(new))}"
+    ]
+    if changes:
+        first, last = ("Object", "Note") if changes[0].object else ("Field", "Security")
+        lines += ["", f"| {first} | Before | After | Where | {last} |", "|---|---|---|---|---|"]
+    for change in sorted(changes, key=lambda change: not _notes(change).startswith("⚠️")):
+        texts = [_path(change), *_values(change), _place(change)]
+        cells = [_code(text).replace("|", "\\|") for text in texts]
+        lines.append(f"| {' | '.join([*cells, _notes(change)])} |")
+    return "\n".join(lines) + "\n"
+
+
+def all_text(comparisons: list[Comparison], *, color: bool) -> str:
+    texts = [comparison_text(_brief(one), color=color) for one in comparisons]
+    return "\n".join([*texts, f"{_headline(comparisons)}\n"]) if comparisons else ""
+
+
+def all_json(comparisons: list[Comparison]) -> str:
+    return as_json({"workspaces": [_as_data(one) for one in comparisons]})
+
+
+def all_markdown(comparisons: list[Comparison]) -> str:
+    """The workspaces in which security is weakened come first."""
+    ordered = sorted(comparisons, key=lambda one: not any(each.weakens for each in one.changes))
+    sections = [comparison_markdown(_brief(one)) for one in ordered]
+    return "\n".join([f"### {_headline(comparisons).capitalize()}\n", *sections])
+
+
+def _brief(comparison: Comparison) -> Comparison:
+    """Of a whole workspace that comes or goes, what its own files say and not all of its mode."""
+    old, new, changes = comparison
+    own = [one for one in changes if one.place or one.old_place or one.weakens or one.object]
+    return comparison if old.mode and new.mode else Comparison(old, new, own or changes)
+
+
+def _headline(comparisons: list[Comparison]) -> str:
+    counts = {
+        "added": sum(one.old.mode is None for one in comparisons),
+        "removed": sum(one.new.mode is None for one in comparisons),
+        "with weaker security": sum(any(c.weakens for c in one.changes) for one in comparisons),
+    }
+    count = len(comparisons)
+    total = f"{count or 'no'} workspace{' changes' if count <= 1 else 's change'}"
+    return ", ".join([total, *(f"{number} {what}" for what, number in counts.items() if number)])
+
+
+def _as_data(comparison: Comparison) -> dict[str, object]:
     changes = [
         {
+            **({"object": change.object, "immutable": change.immutable} if change.object else {}),
             "path": format_path(change.path),
             "kind": change.kind,
             "old": change.old,
@@ -52,24 +113,15 @@ def comparison_json(comparison: Comparison) -> str:
         }
         for change in comparison.changes
     ]
-    sides = {"old": comparison.old._asdict(), "new": comparison.new._asdict()}
-    return as_json({**sides, "changes": changes})
+    return {"old": comparison.old._asdict(), "new": comparison.new._asdict(), "changes": changes}
 
 
-def comparison_markdown(comparison: Comparison) -> str:
-    """What weakens security comes first. All of the user's text is in code spans."""
-    old, new, changes = comparison
-    lines = [
-        f"**{_summary(changes).capitalize()}** from {_code(title(old))} to {_code(title(new))}"
-    ]
-    if changes:
-        lines += ["", "| Field | Before | After | Where | Security |", "|---|---|---|---|---|"]
-    for change in sorted(changes, key=lambda change: change.weakens is None):
-        texts = [_path(change), *_values(change), _place(change)]
-        cells = [_code(text).replace("|", "\\|") for text in texts]
-        cells.append(f"⚠️ **weakens:** {change.weakens}" if change.weakens else "")
-        lines.append(f"| {' | '.join(cells)} |")
-    return "\n".join(lines) + "\n"
+def _notes(change: Change) -> str:
+    notes = [f"⚠️ **weakens:** {change.weakens}"] if change.weakens else []
+    notes += [f"⚠️ **immutable:** {change.immutable}"] if change.immutable else []
+    if not change.path:
+        notes.append("⚠️ " * (change.kind == "removed") + _WHOLE_OBJECT[change.kind])
+    return "; ".join(notes)
 
 
 def title(label: Label) -> str:
@@ -79,18 +131,43 @@ def title(label: Label) -> str:
 
 
 def _summary(changes: list[Change]) -> str:
-    text = f"{len(changes) or 'no'} change{'s' * (len(changes) != 1)}"
-    weakening = sum(change.weakens is not None for change in changes)
-    return f"{text}, {weakening} weakening security" if weakening else text
+    counts = {
+        "no longer rendered": sum(not one.path and one.kind == "removed" for one in changes),
+        "immutable": sum(one.immutable is not None for one in changes),
+        "weakening security": sum(one.weakens is not None for one in changes),
+    }
+    total = f"{len(changes) or 'no'} change{'s' * (len(changes) != 1)}"
+    return ", ".join([total, *(f"{number} {what}" for what, number in counts.items() if number)])
 
 
 def _path(change: Change) -> str:
-    return visible(format_path(change.path))
+    return visible(" ".join(filter(None, (change.object, format_path(change.path)))))
 
 
 def _values(change: Change) -> tuple[str, str]:
-    old = "" if change.kind == "added" else inline(change.old)
-    return old, "" if change.kind == "removed" else inline(change.new)
+    if not change.path:
+        return "", ""
+    old, new = _differing_lines(change.old, change.new) if change.object else change[2:4]
+    return inline(old) * (change.kind != "added"), inline(new) * (change.kind != "removed")
+
+
+def _differing_lines(old: object, new: object) -> tuple[object, object]:
+    """Of two long texts, as in a ConfigMap, the stretch in which they differ."""
+    if not (isinstance(old, str) and isinstance(new, str) and old != new):
+        return old, new
+    before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    start = _shared_start(before, after)
+    end = _shared_start(before[start:][::-1], after[start:][::-1])
+    was, now = [
+        "…" * bool(start) + "".join(lines[start : len(lines) - end]) + "…" * bool(end)
+        for lines in (before, after)
+    ]
+    return was, now
+
+
+def _shared_start(old: list[str], new: list[str]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((index for index, (was, now) in pairs if was != now), min(len(old), len(new)))
 
 
 def _place(change: Change) -> str:
