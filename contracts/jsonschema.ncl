@@ -3,6 +3,10 @@
 # Nickel checks the fields of a record and the items of an array only when they are read. A *test*
 # is a contract that gives its whole verdict at once. `Has`, `Where`, `EagerFields` and
 # `EagerItems` build tests for records and arrays, and every contract for a scalar is one already.
+let beyond = import "beyond.ncl" in
+let declare = import "declare.ncl" in
+let lib = import "lib.ncl" in
+let unless_faulty = import "rules/unless_faulty.ncl" in
 let custom = std.contract.custom in
 let check = std.contract.check in
 let has = std.record.has_field in
@@ -19,6 +23,13 @@ let quoted = fun names =>
   }
 in
 let accepted = match { 'Ok _ => true, _ => false } in
+let is_unsure = match { 'Unsure => true, _ => false } in
+let may_pass = match { 'Error _ => false, _ => true } in
+
+# A refusal with its causes, from which provctl finds the faults inside the value.
+let because = fun causes label value error =>
+  check (declare causes (custom (fun _label _value => error))) label value
+in
 
 # `String`, `Number` and `Bool` refuse a value without saying why.
 let reason = fun value error =>
@@ -28,46 +39,77 @@ in
 
 let on_records = fun judge =>
   custom (fun label value =>
-    if std.is_record value then judge label value else refuse "expected a record"
+    if std.is_record value then judge label value else check { .. } label value
   )
 in
 let on_arrays = fun judge =>
   custom (fun label value =>
-    if std.is_array value then judge label value else refuse "expected an array"
+    if std.is_array value then judge label value else check (Array Dyn) label value
   )
 in
 
-# `value`, unless one of its `parts` fails its test. Each part is `{ place, test, part }`.
+# `value`, unless one of its `parts` fails its test. Each part is `{ step, test, part }`.
 let test_parts = fun label value parts =>
   parts
   |> std.array.try_fold_left
-    (fun _ { place, test, part } =>
-      check test label part
+    (fun _ { step, test, part } =>
+      beyond.judge test label part
       |> match {
         'Ok _ => 'Ok value,
-        'Error error => refuse "%{place}: %{reason part error}",
+        'Unsure => beyond.unsure label value,
+        'Error error =>
+          let place = if std.is_string step then "`%{step}`" else "item %{std.to_string step}" in
+          because ('Parts parts) label value (refuse "%{place}: %{reason part error}"),
       }
     )
     value
 in
 
 let field_part = fun value name test =>
-  { place = "`%{name}`", include test, part = value."%{name}" }
+  { step = name, include test, part = value."%{name}" }
 in
 
-let none_matches = fun value verdicts =>
+let none_matches = fun tests label value verdicts =>
+  let why = match { 'Error error => reason value error, _ => "it fits only loosely" } in
   let reasons =
-    verdicts
-    |> std.array.map_with_index (fun index ('Error error) =>
-      "(%{std.to_string (index + 1)}) %{reason value error}"
-    )
+    std.array.map_with_index (fun index one => "(%{std.to_string (index + 1)}) %{why one}") verdicts
   in
   let count = std.to_string (std.array.length verdicts) in
   'Error {
     message = "expected a value that matches one of %{count} forms",
     notes = [std.string.join "; " reasons],
   }
+  |> because ('Union tests) label value
 in
+
+let no_fields = fun unknown known label value =>
+  refuse "expected no field %{quoted unknown}"
+  |> because ('Fields { include [unknown, known], missing = [] }) label value
+in
+
+let has_beside = fun optional_names names =>
+  on_records (fun label value =>
+    let missing = std.array.filter (fun name => !(has name value)) names in
+    if missing == [] then
+      'Ok value
+    else
+      refuse "expected %{quoted missing} to be there"
+      |> because ('Fields { unknown = [], known = names @ optional_names, include missing }) label value
+  )
+in
+
+# The covers that count for a value. Where a whole union fails, that is the fault, so all count.
+let rec covers_for = fun label value cover =>
+  std.record.get_or "unions" [] cover
+  |> std.array.flat_map (fun branches =>
+    let passing = std.array.filter (fun { test, .. } => may_pass (beyond.judge test label value)) branches in
+    if std.array.length passing == 0 then branches else passing
+  )
+  |> std.array.flat_map (fun branch => covers_for label value branch.cover)
+  |> std.array.append cover
+in
+let listed = fun key covers => std.array.flat_map (std.record.get_or key []) covers in
+let covers_all = std.array.any (std.record.get_or "all" false) in
 
 let all_differ = fun items =>
   let distinct =
@@ -91,7 +133,7 @@ in
 let contracts_for = fun rules name =>
   let matching =
     std.record.fields rules.patterns
-    |> std.array.filter (fun regex => std.string.is_match regex name)
+    |> std.array.filter (fun regex => beyond.is_match regex name)
     |> std.array.map (fun regex => rules.patterns."%{regex}")
   in
   if std.array.length matching > 0 || std.array.elem name rules.named then
@@ -108,7 +150,7 @@ in
 
 let in_turn = fun contracts =>
   custom (fun label value =>
-    std.array.try_fold_left (fun value Contract => check Contract label value) value contracts
+    check (std.contract.all_of contracts) label value
   )
 in
 
@@ -141,8 +183,10 @@ in
   For
     | doc "Applies a contract to values of one type, and lets others pass: `For 'Record { a, .. }`."
     = fun type Contract =>
-      custom (fun label value =>
-        if std.typeof value == type then check Contract label value else 'Ok value
+      declare ('ForOneKind Contract) (
+        custom (fun label value =>
+          if std.typeof value == type then check Contract label value else 'Ok value
+        )
       ),
 
   All
@@ -153,23 +197,30 @@ in
     | doc "A value that passes at least one of the tests."
     = fun tests =>
       custom (fun label value =>
-        let verdicts = std.array.map (fun test => check test label value) tests in
-        if std.array.any accepted verdicts then 'Ok value else none_matches value verdicts
+        let verdicts = std.array.map (fun test => beyond.judge test label value) tests in
+        if std.array.any accepted verdicts then
+          'Ok value
+        else if std.array.any is_unsure verdicts then
+          beyond.unsure label value
+        else
+          none_matches tests label value verdicts
       ),
 
   OneOf
     | doc "A value that passes exactly one of the tests."
     = fun tests =>
       custom (fun label value =>
-        let verdicts = std.array.map (fun test => check test label value) tests in
-        verdicts
-        |> std.array.filter accepted
-        |> std.array.length
+        let verdicts = std.array.map (fun test => beyond.judge test label value) tests in
+        let count = fun kind => std.array.length (std.array.filter kind verdicts) in
+        let none = none_matches tests label value verdicts in
+        [count accepted, count is_unsure]
         |> match {
-          0 => none_matches value verdicts,
-          1 => 'Ok value,
-          count =>
-            refuse "expected a value that matches exactly one form, not %{std.to_string count}",
+          [1, _] => 'Ok value,
+          [0, 0] => none,
+          [0, 1] => beyond.unsure label value,
+          [0, _] => unless_faulty (beyond.unsure label value) (std.deep_seq value none),
+          [many, _] =>
+            refuse "expected a value that matches exactly one form, not %{std.to_string many}",
         }
       ),
 
@@ -177,17 +228,23 @@ in
     | doc "A value that fails the test."
     = fun test =>
       custom (fun label value =>
-        if accepted (check test label value) then
-          refuse "expected anything but what the schema rules out with `not`"
-        else
-          'Ok value
+        beyond.judge test label value
+        |> match {
+          'Ok _ => refuse "expected anything but what the schema rules out with `not`",
+          _ => 'Ok value,
+        }
       ),
 
   If
     | doc "Applies `yes` to a value that passes `test`, and `no` to any other. Both are optional."
     = fun { test, yes ? Dyn, no ? Dyn } =>
       custom (fun label value =>
-        check (if accepted (check test label value) then yes else no) label value
+        beyond.judge test label value
+        |> match {
+          'Ok _ => check yes label value,
+          'Error _ => check no label value,
+          'Unsure => beyond.unsure label value,
+        }
       ),
 
   Items
@@ -204,11 +261,7 @@ in
       on_arrays (fun label value =>
         value
         |> std.array.map_with_index (fun index part =>
-          {
-            place = "item %{std.to_string index}",
-            test = std.array.at_or index others prefix,
-            include part,
-          }
+          { step = index, test = std.array.at_or index others prefix, include part }
         )
         |> test_parts label value
       ),
@@ -216,7 +269,7 @@ in
   Unique
     | doc "An array in which no two items are equal."
     = on_arrays (fun _label value =>
-      if all_differ value then 'Ok value else refuse "expected no item to be there twice"
+      if unless_faulty true (all_differ value) then 'Ok value else refuse "expected no item to be there twice"
     ),
 
   UniqueBy
@@ -234,7 +287,7 @@ in
     | doc "An array in which from `min` to `max` items pass the test. `max` may be left out."
     = fun { min, max ? null } test =>
       on_arrays (fun label value =>
-        let passing = std.array.filter (fun item => accepted (check test label item)) value in
+        let passing = std.array.filter (fun item => may_pass (beyond.judge test label item)) value in
         let count = std.array.length passing in
         let expecting = fun words bound =>
           refuse "expected %{words} %{std.to_string bound} of the items to match `contains`"
@@ -271,7 +324,7 @@ in
         if names != [] then
           check (names |> std.array.map row |> std.record.merge_all) label value
         else if unknown != [] then
-          refuse "expected no field %{quoted unknown}"
+          no_fields unknown [] label value
         else
           'Ok value
       ),
@@ -280,23 +333,71 @@ in
     | doc "`Fields` as a test."
     = fun options =>
       let rules | FieldRules = options in
-      on_records (fun label value =>
-        let unknown = unknown_fields rules value in
-        if unknown != [] then
-          refuse "expected no field %{quoted unknown}"
-        else
+      let Known =
+        on_records (fun label value =>
+          let unknown = unknown_fields rules value in
+          if unknown == [] then 'Ok value else no_fields unknown rules.named label value
+        )
+      in
+      let Each =
+        on_records (fun label value =>
           std.record.fields value
-          |> std.array.map (fun name => field_part value name (in_turn (contracts_for rules name)))
+          |> std.array.filter_map (fun name =>
+            contracts_for rules name
+            |> match {
+              null or [] => 'None,
+              tests => 'Some (field_part value name (std.contract.all_of tests)),
+            }
+          )
           |> test_parts label value
+        )
+      in
+      if rules.closed then in_turn [Known, Each] else Each,
+
+  UnevaluatedFields
+    | doc m%"
+      A test for a record whose fields pass `others`, or are refused if it is `null`, unless they
+      are covered. A cover has any of `names`, `patterns`, `all = true` and `unions`. Each union
+      lists `{ test, cover }`, and those covers count whose test passes.
+    "%
+    = fun cover others =>
+      on_records (fun label value =>
+        let covers = covers_for label value cover in
+        let known = listed "names" covers in
+        let is_left = fun name =>
+          !(std.array.elem name known)
+          && !(std.array.any (fun regex => beyond.is_match regex name) (listed "patterns" covers))
+        in
+        let left = if covers_all covers then [] else std.array.filter is_left (std.record.fields value) in
+        if left != [] && std.typeof others == 'Other then
+          no_fields left known label value
+        else
+          left |> std.array.map (fun name => field_part value name others) |> test_parts label value
+      ),
+
+  UnevaluatedItems
+    | doc "The same for an array. A cover lists the `indices` of items, and tests that they `pass`."
+    = fun cover test =>
+      on_arrays (fun label value =>
+        let covers = covers_for label value cover in
+        let indices = listed "indices" covers in
+        let is_left = fun { step, part, .. } =>
+          !(std.array.elem step indices)
+          && !(std.array.any (fun one => may_pass (beyond.judge one label part)) (listed "pass" covers))
+        in
+        (if covers_all covers then [] else value)
+        |> std.array.map_with_index (fun step part => { include [step, test, part] })
+        |> std.array.filter is_left
+        |> test_parts label value
       ),
 
   Has
     | doc "A test for a record that has all the fields `names`."
-    = fun names =>
-      on_records (fun _label value =>
-        let missing = std.array.filter (fun name => !(has name value)) names in
-        if missing == [] then 'Ok value else refuse "expected %{quoted missing} to be there"
-      ),
+    = has_beside [],
+
+  HasBeside
+    | doc "`Has`, after the record's other fields, which are then not taken for misspellings."
+    = has_beside,
 
   HasOf
     | doc "A test for a record that has from `min` to `max` of the fields `names`."
@@ -346,4 +447,25 @@ in
       on_records (fun label value =>
         if has name value then check Contract label value else 'Ok value
       ),
+
+  # The rest are for `validate --contract SCHEMA`, and mean less to plain Nickel.
+  Matching
+    | doc "A string in which a pattern matches that may look around or refer back."
+    = fun regex =>
+      std.contract.from_predicate (fun value => std.is_string value && beyond.is_match regex value),
+
+  Format
+    | doc "Warns of a string that lacks the format `name`, which is `expected` in words."
+    = fun name expected =>
+      std.contract.from_predicate (fun value => !(std.is_string value) || beyond.is_format name value)
+      |> lib.Described { include expected }
+      |> beyond.Advice { code = "contract.format", reason = "the schema says `format: %{name}`" },
+
+  Unenforced
+    | doc "Warns of a value that fails a test which, for a `reason`, checks nothing."
+    = fun reason => beyond.Advice { code = "contract.unchecked", include reason },
+
+  Broken
+    | doc "A part of a schema that means nothing, so that no value can be judged by it."
+    = fun words => custom (fun _label _value => beyond.give_up words),
 }

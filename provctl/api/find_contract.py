@@ -32,16 +32,27 @@ def catalog_names() -> list[str]:
 
 def is_kubernetes(reference: str) -> bool:
     """Whether this names the catalog's contract for all of Kubernetes."""
+    return _names(reference, KUBERNETES)
+
+
+def own_tags(reference: str) -> tuple[str, ...]:
+    """The YAML tags that belong to the kind of file which a contract is for."""
+    return ("!override", "!reset") if _names(reference, f"{_CATALOG}/tug.ncl") else ()
+
+
+def _names(reference: str, own_file: str) -> bool:
     try:
-        return os.path.samefile(_path_of(reference), shipped.path(KUBERNETES))
+        return os.path.samefile(_path_of(reference), shipped.path(own_file))
     except UsageError:
         return False
 
 
-def load_contract(reference: str, session: Session, ignore: Collection[str] = ()) -> Value:
+def load_contract(
+    reference: str, session: Session, ignore: Collection[str] = (), *, for_checking: bool = True
+) -> Value:
     """`reference` is a Nickel file, a schema file or a catalog name, with an optional `:Field`.
 
-    `ignore` has the keywords of a schema that may be left unchecked.
+    `ignore` and `for_checking` say how to import a schema: see `import_schema`.
     """
     name, field = reference, ""
     if ":" in reference and not os.path.isfile(reference):
@@ -49,7 +60,7 @@ def load_contract(reference: str, session: Session, ignore: Collection[str] = ()
     file = session.files.given(_path_of(name))
     format = formats.format_of(file.name)
     if format:
-        value, is_library = _from_schema(file, format, session, ignore)
+        value, is_library = _from_schema(file, format, session, ignore, for_checking)
     else:
         value = session.load_file(file)
         is_library = isinstance(value, Record) and _is_library(value)
@@ -76,12 +87,17 @@ def _path_of(name: str) -> str:
 
 
 def _from_schema(
-    file: File, format: formats.Format, session: Session, ignore: Collection[str]
+    file: File,
+    format: formats.Format,
+    session: Session,
+    ignore: Collection[str],
+    for_checking: bool,
 ) -> tuple[Value, bool]:
     """The file's contract or, with True, a record of its contracts."""
     from provctl.schema.importing import import_schema
 
-    imported = import_schema(formats.read(session.files.read(file), format), ignore=ignore)
+    documents = formats.read(session.files.read(file), format)
+    imported = import_schema(documents, ignore=ignore, for_checking=for_checking)
     # The user never sees the generated source, so it counts as ours and no message points into it.
     source = Source(file.name, imported.source, shipped=True)
     return session.evaluate(source, use_cache=True), bool(imported.names)

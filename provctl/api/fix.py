@@ -179,7 +179,7 @@ class _Fixer:
     def _may_edit(self, file: str) -> bool:
         """Only an input or a file of its repository, and once all that share it are known."""
         named = [os.path.realpath(job.path) for job in self._users.get(file, ()) if job.named]
-        if not named or self._checker.request.contract is not None:
+        if not named or self._checker.request.contracts:
             return file in named
         tree = work_tree(os.path.dirname(named[0]))
         if tree and not is_inside(file, tree):
@@ -214,7 +214,7 @@ class _Fixer:
         if not job.named:
             options, request = Options(None, (), options.import_paths, options.timeout), Request()
         # A checker keeps every base and Nickel file that it has read, but no file of data.
-        if request.contract is None or job.path.lower().endswith(".ncl"):
+        if not request.contracts or job.path.lower().endswith(".ncl"):
             fresh = PathChecker(
                 with_drafts(options.replace(tracked=False), self._drafts, used), request, [job.path]
             )

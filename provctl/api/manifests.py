@@ -14,7 +14,7 @@ from provctl.check.checker import Checker
 from provctl.cluster.crds import Crd, crds_in, given_crds
 from provctl.cluster.manifests import ManifestChecker
 from provctl.cluster.verdict import Cluster
-from provctl.core.diagnostics import ProvctlError, UsageError
+from provctl.core.diagnostics import ProvctlError
 from provctl.files import find
 from provctl.lang.session import load_shipped
 
@@ -35,8 +35,6 @@ def manifest_checker(
     is_schema = formats.format_of(contract) and os.path.isfile(contract)
     own = crds_in(_source(contract)) if is_schema else []
     if not (own or is_kubernetes(contract)):
-        if crd_paths or together:
-            raise UsageError("--crd and --together need --contract kubernetes")
         return None
     given = [*own]
     for path in crd_paths:

@@ -65,7 +65,7 @@ def _write(root: Use, name: str, format: SchemaFormat, resource: crd.Resource) -
 
 def _outline(reference: str, session: Session) -> tuple[Use, str]:
     """The types of a contract, and a name for it."""
-    shape = Describer().shape(load_contract(reference, session))
+    shape = Describer().shape(load_contract(reference, session, for_checking=False))
     path, _, field = reference.rpartition(":")
     if os.path.isfile(reference) or not path:
         path, field = reference, ""

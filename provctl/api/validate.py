@@ -1,4 +1,4 @@
-"""Validates any number of workspaces, or of data files against one contract."""
+"""Validates any number of workspaces, or of data files against contracts."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from provctl.api.options import Options, StrPath, as_strings
 from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_file_order
 from provctl.core.source import Source, Span
+from provctl.lang.session import Session
 from provctl.lang.watchdog import guarded
 
 STDIN = "-"
@@ -26,7 +27,8 @@ def validate(
     mode: str | None = None,
     all_modes: bool = False,
     settings: str | Iterable[str] = (),
-    contract: StrPath | None = None,
+    contract: StrPath | Iterable[StrPath] | None = None,
+    allow_tag: str | Iterable[str] = (),
     crd: StrPath | Iterable[StrPath] = (),
     together: bool = False,
     import_paths: StrPath | Iterable[StrPath] = (),
@@ -38,22 +40,26 @@ def validate(
     there is nothing to check.
     """
     options = Options(mode, as_strings(settings), as_strings(import_paths), timeout)
-    named = None if contract is None else os.fspath(contract)
-    checker = PathChecker(options, Request(named, all_modes, as_strings(crd), together))
+    contracts = () if contract is None else as_strings(contract)
+    request = Request(
+        contracts, all_modes, as_strings(crd), together, allowed_tags=as_strings(allow_tag)
+    )
+    checker = PathChecker(options, request)
     checker.find(as_strings(paths))
     return check_all(checker, jobs=1)
 
 
 @dataclass(frozen=True)
 class Request:
-    """What to hold the paths to. Without a `contract`, they are workspaces."""
+    """What to hold the paths to. Without `contracts`, they are workspaces."""
 
-    contract: str | None = None
+    contracts: tuple[str, ...] = ()
     all_modes: bool = False
     crds: tuple[str, ...] = ()
     together: bool = False
     only_manifests: bool = False  # named files are skipped as those in a folder are
     stdin: Source | None = None  # what the path `-` stands for
+    allowed_tags: tuple[str, ...] = ()
 
 
 class PathChecker:
@@ -77,7 +83,7 @@ class PathChecker:
         """Take the workspaces or files at and below these paths."""
         from provctl.files import find
 
-        if self.request.contract is None:
+        if not self.request.contracts:
             if STDIN in paths and not os.path.lexists(STDIN):
                 raise UsageError("standard input needs --contract", "a workspace must be a file")
             self.paths = find.workspaces(paths, self.warnings)
@@ -87,7 +93,7 @@ class PathChecker:
         piped = [STDIN] if self.request.stdin else []
         named = [path for path in paths if path not in piped]
         files = find.data_files(named, self.warnings) if named or not piped else []
-        if is_kubernetes(self.request.contract):
+        if any(map(is_kubernetes, self.request.contracts)):
             from provctl.cluster.foreign import foreign_files, skipped_note
 
             kept = set() if self.request.only_manifests else set(map(os.path.abspath, named))
@@ -99,28 +105,42 @@ class PathChecker:
     def prepare(self) -> list[Diagnostic]:
         """Load the contracts. Gives the warnings about them, and raises their errors."""
         session, request = self.options.validating_session(), self.request
-        if request.contract is None:
+        if not request.contracts:
             from provctl.api.load import workspace_check
 
             self._check = workspace_check(session, self.options, all_modes=request.all_modes)
             return []
-        from provctl.api.find_contract import load_contract
+        from provctl.check.data_files import loose_default_warnings
+
+        with guarded(self.options.timeout):
+            self._prepare_contracts(session)
+        return loose_default_warnings(session)
+
+    def _prepare_contracts(self, session: Session) -> None:
+        from provctl.api.find_contract import load_contract, own_tags
         from provctl.api.manifests import manifest_checker
         from provctl.check.checker import Checker
-        from provctl.check.data_files import check_file, loose_default_warnings
+        from provctl.check.data_files import check_file
 
-        files = [self._file(path) for path in self.paths]
-        with guarded(self.options.timeout):
-            manifests = manifest_checker(
-                request.contract, request.crds, files, session, together=request.together
-            )
-            if manifests:
-                self._check = lambda path: manifests.check_file(self._file(path))
-                self._finish = manifests.check_together
-            else:
-                checker = Checker(load_contract(request.contract, session))
-                self._check = lambda path: check_file(self._file(path), checker, session)
-        return loose_default_warnings(session)
+        request, files = self.request, [self._file(path) for path in self.paths]
+        tags = [*request.allowed_tags, *[tag for one in request.contracts for tag in own_tags(one)]]
+        by_name = {
+            name: manifest_checker(name, request.crds, files, session, together=request.together)
+            for name in request.contracts
+        }
+        manifests = [one for one in by_name.values() if one]
+        if (request.crds or request.together) and not manifests:
+            raise UsageError("--crd and --together need --contract kubernetes")
+        plain = [Checker(load_contract(name, session)) for name in by_name if not by_name[name]]
+
+        def check(path: str) -> list[Diagnostic]:
+            found = check_file(self._file(path), plain, session, tags) if plain else []
+            return found + [
+                fault for one in manifests for fault in one.check_file(self._file(path), tags)
+            ]
+
+        self._check = check
+        self._finish = lambda: [fault for one in manifests for fault in one.check_together()]
 
     def _file(self, path: str) -> str | Source:
         return self.request.stdin if self.request.stdin and path == STDIN else path
@@ -158,15 +178,17 @@ class PathChecker:
 
 
 def _refuse_mismatch(options: Options, request: Request) -> None:
-    if request.contract is not None and (options.mode or options.settings or request.all_modes):
+    if request.contracts and (options.mode or options.settings or request.all_modes):
         raise UsageError("modes and settings belong to workspaces, not to --contract")
-    if request.contract is not None and options.tracked:
+    if request.contracts and options.tracked:
         raise UsageError("--tracked belongs to workspaces, not to --contract")
     if options.mode and request.all_modes:
         raise UsageError("--mode and --all-modes exclude each other")
-    if request.contract is None and (request.crds or request.together):
+    if not request.contracts and (request.crds or request.together):
         hint = "a workspace lists its `crds`, and its objects are always checked together"
         raise UsageError("--crd and --together need --contract kubernetes", hint)
+    if request.allowed_tags and not request.contracts:
+        raise UsageError("--allow-tag needs --contract", "a workspace must know all its values")
     if request.stdin and not request.stdin.text.strip():
         raise UsageError("standard input is empty", "did the command before the pipe fail?")
 
@@ -198,7 +220,7 @@ def _worker_count(request: Request, paths: list[str], jobs: int | None) -> int:
     if jobs == 1 or len(paths) == 1 or request.together:
         return 1
     # Whoever asks for jobs may know that their contract is slow, so those start sooner too.
-    per_worker = _WORKSPACES_PER_WORKER if request.contract is None or jobs else _FILES_PER_WORKER
+    per_worker = _WORKSPACES_PER_WORKER if not request.contracts or jobs else _FILES_PER_WORKER
     affinity = getattr(os, "sched_getaffinity", None)
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     work = sum(max(1, _size(path) // _BYTES_PER_FILE) for path in paths)

@@ -10,6 +10,7 @@ from provctl.check.compiled import Compiler
 from provctl.check.compiled_scalars import Refused
 from provctl.check.shape_of import Describer
 from provctl.core.data import FAULTY, format_path, value_at
+from provctl.lang.beyond import DOUBT
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.values import UNSET, Unset
 
@@ -69,6 +70,7 @@ class Checker:
     def diagnose(self, input: Input, at: FieldPath, shape: s.Shape, *, partial: bool) -> Checked:
         """`check` without the fast path."""
         from provctl.check.blame_messages import MISSING, BlameTranslator
+        from provctl.check.causes import advice_warnings, explained
 
         value = value_at(input.data, at)
 
@@ -80,7 +82,7 @@ class Checker:
 
         tree, errors, warnings = by_evaluator.check(shape.contracts, value, at)
         explainer = BlameTranslator(self.describer, input, shape_at, self._noun)
-        faults = [fault for error in dict.fromkeys(errors) for fault in explainer.explain(error)]
+        faults = [fault for fault, _ in explained(errors, explainer)]
         meant = [fault.meant for fault in faults if fault.meant]
         # A field that is missing because it is misspelt or misplaced is one fault, not two.
         excused = {path[:length] for path in meant for length in range(len(path) + 1)}
@@ -93,6 +95,8 @@ class Checker:
         for origin, contract in warnings:
             if isinstance(unchecked := self.describer.shape(contract), s.Unchecked):
                 diagnostics.append(explainer.warning(origin.path, unchecked))
+        if DOUBT in warnings:
+            diagnostics += advice_warnings(shape, at, errors, explainer)
         faulty = [fault.diagnostic.steps for fault in faults] + meant
         return Checked(tree, list(dict.fromkeys(diagnostics)), faulty)
 

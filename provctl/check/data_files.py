@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import TYPE_CHECKING
 
 from provctl import formats
@@ -11,7 +12,7 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Span
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Collection, Sequence
 
     from provctl.check.inputs import Input
     from provctl.check.shapes import Shape
@@ -20,22 +21,35 @@ if TYPE_CHECKING:
     from provctl.lang.session import Session
 
 
-def check_file(file: str | Source, checker: Checker, session: Session) -> list[Diagnostic]:
-    """Every fault in every document of a file."""
-    inputs, diagnostics = read_inputs(file, session, checker.shape, _read_any)
-    for input in inputs:
+def check_file(
+    file: str | Source, checkers: Sequence[Checker], session: Session, tags: Collection[str] = ()
+) -> list[Diagnostic]:
+    """Every fault in every document of a file, by each contract."""
+    shapes = [checker.shape for checker in checkers]
+    inputs, diagnostics = read_inputs(file, session, shapes, _read_any, tags)
+    for input, checker in product(inputs, checkers):
         diagnostics += checker.check(input).diagnostics
     if not diagnostics:
         return diagnostics
     from provctl.check.secrets import hide, secret_fields
 
-    return hide(diagnostics, [(one, secret_fields(one.data, checker.shape)) for one in inputs])
+    return hide(
+        diagnostics,
+        [(one, secret_fields(one.data, shape)) for one, shape in product(inputs, shapes)],
+    )
 
 
 def read_inputs(
-    file: str | Source, session: Session, shape: Shape, read: Callable[[Source], list[Document]]
+    file: str | Source,
+    session: Session,
+    shapes: Sequence[Shape],
+    read: Callable[[Source], list[Document]],
+    tags: Collection[str],
 ) -> tuple[list[Input], list[Diagnostic]]:
-    """The documents of a file, and the faults in reading them. `shape` knows what is secret."""
+    """The documents of a file, and the faults in reading them.
+
+    The `shapes` know what is secret. A value with one of the YAML `tags` is left unchecked.
+    """
     try:
         if isinstance(file, str) and file.lower().endswith(".ncl"):
             return _read_nickel(file, session)
@@ -47,10 +61,24 @@ def read_inputs(
         from provctl.check.secrets import hide_in_unreadable
 
         for source in {one.span.source for one in error.diagnostics if one.span}:
-            hide_in_unreadable(source, shape)
+            for shape in shapes:
+                hide_in_unreadable(source, shape)
         return [], error.diagnostics
-    faults = [fault for document in documents for fault in document.faults]
+    faults = [fault for document in documents for fault in _faults(document, tags)]
     return [*map(as_input, documents)], faults if documents else [_empty(source)]
+
+
+def _faults(document: Document, tags: Collection[str]) -> list[Diagnostic]:
+    """A tagged value is FAULTY, which no contract judges. So allowing it only drops its fault."""
+    names = {tag if tag.startswith("!") else f"!{tag}" for tag in tags}
+    tagged = [one for one in document.faults if one.code == "input.tag" and one.span]
+    allowed = {one.steps for one in tagged if one.span and one.span.text in names}
+    hint = "write the value itself, or let it pass unchecked with --allow-tag"
+    return [
+        one.replace(help=hint) if one.message.startswith("the tag ") else one
+        for one in document.faults
+        if not any(one.steps[:length] in allowed for length in range(len(one.steps) + 1))
+    ]
 
 
 def _read_any(source: Source) -> list[Document]:

@@ -131,6 +131,8 @@ class Describer:
         match description.name:
             case "Nullable":
                 return s.Nullable(self.shape(argument))
+            case "ForOneKind":
+                return s.ForOneKind(self.shape(argument))
             case "Keys":
                 return s.Keys(self.shape(argument))
             case "Described":

@@ -86,6 +86,15 @@ class Opaque(Shape):
     """A contract that only running it can understand."""
 
 
+class ForOneKind(Opaque):
+    """Holds values of one kind to `shape`, and lets others pass."""
+
+    shape: Shape
+
+    def inner(self) -> Sequence[Shape]:
+        return (self.shape,)
+
+
 class Primitive(Shape):
     kind: Literal["number", "string", "boolean"]
 

@@ -30,6 +30,9 @@ class _Group(click.Group):
         """In the order in which people come to need them, not by the alphabet."""
         return list(self.commands)
 
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return super().get_command(ctx, "eval" if cmd_name == "export" else cmd_name)
+
 
 @click.group(
     cls=_Group,
@@ -41,7 +44,6 @@ class _Group(click.Group):
         explain.explain,
         diff.diff,
         eval.evaluate,
-        eval.export,
         query.query,
         typecheck.typecheck,
         schema.schema,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.command(
     "eval",
-    short_help="Evaluate and merge Nickel programs and data files.",
+    short_help="Evaluate and merge Nickel and data files. Also called export.",
     epilog=flags.examples(
         "provctl eval config.ncl --format yaml",
         "provctl eval config.ncl --field services.web",
@@ -99,7 +98,3 @@ def _deliver(text: str, output: str) -> None:
         from provctl.files.atomic import write_whole
 
         write_whole(output, text.encode())
-
-
-export = copy.copy(evaluate)
-export.name, export.short_help = "export", "Another name for eval."

@@ -29,5 +29,7 @@ def import_(file: str, ignore: tuple[str, ...], quiet: bool) -> int:
     from provctl.api.import_ import import_contract
     from provctl.api.options import Options
 
-    console.result(import_contract(console.piped_or_named(file), Options(), ignore))
+    imported = import_contract(console.piped_or_named(file), Options(), ignore)
+    console.report([] if quiet else imported.warnings)
+    console.result(imported.source)
     return 0

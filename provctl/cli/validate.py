@@ -28,9 +28,19 @@ from provctl.reports import ReportKind
 @click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[workspace] [PATH]...")
 @click.option(
     "--contract",
+    "contracts",
+    multiple=True,
     metavar="C",
     shell_complete=completion.contracts,
-    help="Check data files against file.ncl[:Field], a JSON Schema, a CRD or a catalog name.",
+    help="Check data files against file.ncl[:Field], a JSON Schema, a CRD or a catalog name. "
+    "Repeatable: all apply.",
+)
+@click.option(
+    "--allow-tag",
+    "tags",
+    multiple=True,
+    metavar="TAG",
+    help="Let a YAML value with this tag, such as '!reference', pass unchecked. Repeatable.",
 )
 @click.option(
     "--crd",
@@ -57,7 +67,8 @@ from provctl.reports import ReportKind
 @flags.quiet
 def validate(
     paths: tuple[str, ...],
-    contract: str | None,
+    contracts: tuple[str, ...],
+    tags: tuple[str, ...],
     crds: tuple[str, ...],
     together: bool,
     only_manifests: bool,
@@ -79,15 +90,15 @@ def validate(
     from provctl.api.validate import STDIN, PathChecker, Request, check_all
     from provctl.core.source import Source
 
-    if contract is None and paths[:1] == ("workspace",):
+    if not contracts and paths[:1] == ("workspace",):
         paths = paths[1:]
     if diff and report != "text":
         raise click.UsageError("--diff and --report both write to standard output")
-    if (fix or diff) and contract is not None and STDIN in paths:
+    if (fix or diff) and contracts and STDIN in paths:
         raise click.UsageError("standard input cannot be fixed; --report json has its fixes")
-    piped = console.piped_or_named(STDIN) if contract is not None and STDIN in paths else None
+    piped = console.piped_or_named(STDIN) if contracts and STDIN in paths else None
     stdin = piped if isinstance(piped, Source) else None
-    request = Request(contract, all_modes, crds, together, only_manifests, stdin)
+    request = Request(contracts, all_modes, crds, together, only_manifests, stdin, tags)
     checker = PathChecker(Options(**chosen), request)
     checker.find(paths)
     if checker.note and not quiet:
@@ -98,7 +109,7 @@ def validate(
         diagnostics = check_all(checker, jobs, bar.show)
     finally:
         bar.clear()
-    noun = "workspace" if contract is None else "file"
+    noun = "file" if contracts else "workspace"
     if not (fix or diff):
         return conclude(diagnostics, len(found), noun, report, strict=strict, quiet=quiet)
     from provctl.api.fix import fix_all

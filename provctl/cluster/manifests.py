@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from provctl import formats
@@ -48,10 +49,10 @@ class ManifestChecker:
         self._kept: list[Manifest] | None = [] if together else None
         self._unfinished = 0
 
-    def check_file(self, file: str | Source) -> list[Diagnostic]:
+    def check_file(self, file: str | Source, tags: Collection[str] = ()) -> list[Diagnostic]:
         self._unfinished += 1
         shape = self._cluster.catalog.shape
-        inputs, found = read_inputs(file, self._session, shape, formats.read_as_kubectl)
+        inputs, found = read_inputs(file, self._session, [shape], formats.read_as_kubectl, tags)
         is_read = not has_errors(found)
         manifests = []
         for input in inputs:

@@ -30,7 +30,13 @@ __all__ = [
 
 Format = Literal["yaml", "json", "toml"]
 
-_EXTENSIONS: dict[str, Format] = {".yaml": "yaml", ".yml": "yaml", ".json": "json", ".toml": "toml"}
+_EXTENSIONS: dict[str, Format] = {
+    ".yaml": "yaml",
+    ".yml": "yaml",
+    ".json": "json",
+    ".jsonc": "json",
+    ".toml": "toml",
+}
 
 
 def format_of(filename: str) -> Format | None:

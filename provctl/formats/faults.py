@@ -102,9 +102,8 @@ def typographic_fault(source: Source, offset: int) -> Diagnostic | None:
     return None
 
 
-def check_brackets(source: Source, inert: str) -> None:
+def check_brackets(source: Source, text: str, inert: str) -> None:
     """Refuse deep nesting before a recursive parser meets it. `inert` matches strings and such."""
-    text = source.text
     if text.count("[") + text.count("{") <= limits.NESTING:
         return
     depth = 0
@@ -131,4 +130,5 @@ def settle(document: Document, value: object, steps: FieldPath = ()) -> Data:
     if value is None or isinstance(value, str | int | Fraction):
         return value
     # What is left is a TOML date or time. Its text has the zone and the precision as typed.
-    return document.locate(steps).value.text.upper().replace(" ", "T")
+    text = document.locate(steps).value.text.upper().replace(" ", "T")
+    return re.sub(r"((?:^|T)\d\d:\d\d)(?!:)", r"\1:00", text)  # TOML may leave out the seconds

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from provctl.core import shipped
+from provctl.lang import beyond
 from provctl.lang.convert import AlreadyReportedError
 from provctl.lang.runtime.contracts import Declared
 from provctl.lang.runtime.values import Function, force
@@ -26,7 +27,8 @@ def _unless_faulty(frame: Env) -> Value:
         return force(fallback)
 
 
-INTRINSICS = {
+INTRINSICS: dict[str, Value] = {
+    shipped.path("contracts/beyond.ncl"): beyond.module(),
     shipped.path("contracts/declare.ncl"): Function(2, _declare, None),
     shipped.path("contracts/rules/unless_faulty.ncl"): Function(2, _unless_faulty, None),
 }

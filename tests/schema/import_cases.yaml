@@ -153,3 +153,50 @@ a CRD:
     - {<<: *widget, users: [{name: a, role: b}, {name: a, role: c}]}
     - {<<: *widget, template: {apiVersion: v1, kind: Pod}}
     - {apiVersion: example.com/v2, kind: Widget, template: {spec: {}}}
+
+unevaluated fields, across branches:
+  schema:
+    properties: {name: {}}
+    anyOf: [{required: [a], properties: {a: {const: 1}}}, {required: [b], patternProperties: {^b: {}}}]
+    if: {required: [name]}
+    then: {properties: {nick: {}}}
+    dependentSchemas: {nick: {properties: {since: {}}}}
+    unevaluatedProperties: {type: "null"}
+  good: [{a: 1}, {a: 1, b: 2, b2: 3}, {b: 1, name: x, nick: y, since: 1}, {a: 1, other: null}, 5]
+  bad: [{a: 2, b: 1}, {a: 1, b2: 1}, {a: 1, nick: y}, {a: 1, name: x, since: 1}]
+
+unevaluated items, across branches:
+  schema:
+    contains: {type: boolean}
+    minContains: 0
+    anyOf: [{prefixItems: [{const: a}]}, {prefixItems: [{const: b}, {const: c}]}]
+    unevaluatedItems: false
+  good: [[a], [b, c], [a, true, false]]
+  bad: [[a, c], [b, c, d]]
+
+a dynamic reference follows the outermost anchor:
+  schema:
+    $id: https://example.com/strict
+    $dynamicAnchor: node
+    $ref: tree
+    unevaluatedProperties: false
+    $defs:
+      tree: {$id: tree, $dynamicAnchor: node, properties: {data: {}, kids: {items: {$dynamicRef: "#node"}}}}
+  good: [{kids: [{data: 1}]}]
+  bad: [{kids: [{daat: 1}]}]
+
+a recursive reference:
+  schema:
+    $schema: https://json-schema.org/draft/2019-09/schema
+    $recursiveAnchor: true
+    type: array
+    items: {$recursiveRef: "#"}
+  good: [[[], [[]]]]
+  bad: [[[1]]]
+
+a draft's own schema, named as people misspell it:
+  schema:
+    $schema: https://json-schema.org/draft-07/schema/
+    items: {$ref: "http://json-schema.org/draft-07/schema#"}
+  good: [[{type: string}, true]]
+  bad: [[{type: strng}], [{properties: {a: {minLength: -1}}}]]

@@ -1,6 +1,8 @@
 """`provctl import`: what its contracts take, how they read, and what it refuses."""
 
 import json
+import re
+import shlex
 from pathlib import Path
 from textwrap import dedent
 
@@ -139,11 +141,6 @@ def test_references_reach_files_beside_the_schema(run, write):
             "unsupported-keyword",
             "x-kubernetes-validations",
         ),
-        (
-            "{unevaluatedProperties: false, anyOf: [{properties: {a: {}}}, {}]}",
-            "unsupported-keyword",
-            "`unevaluatedProperties`",
-        ),
         ("pattern: ^(?!a)", "unsupported-pattern", "looks ahead"),
         (r"patternProperties: {'(a)\1': {}}", "unsupported-pattern", "refers back"),
         ("pattern: a[b", "unsupported-pattern", "never closed"),
@@ -162,8 +159,7 @@ def test_references_reach_files_beside_the_schema(run, write):
 def test_refusals_are_named_and_located(run, write, line, code, words):
     write("outside.json", "{}")
     write("api/.git/kept.json", "{}")
-    entry = line if line.startswith("{") else f"\n    {line}"
-    text = f"properties:\n  field: {entry}\n"
+    text = f"properties:\n  field:\n    {line}\n"
     result = run("import", write("api/schema.yaml", text))
     assert (result.code, result.out) == (1, "")
     assert f"error[import.{code}]" in result.err
@@ -171,6 +167,9 @@ def test_refusals_are_named_and_located(run, write, line, code, words):
     # A loop is shown at the schema that it comes back to.
     place = 2 if words == "leads back" else len(text.splitlines())
     assert f"api/schema.yaml:{place}:" in result.err
+    if code != "invalid-schema":
+        way_out = re.search(r"provctl (import --ignore \S+) FILE", result.err)[1]
+        assert "left unchecked" in run(*shlex.split(way_out), "api/schema.yaml").out
 
 
 def test_a_keyword_is_left_unchecked_only_where_it_must_be(run, write):

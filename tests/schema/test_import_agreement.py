@@ -17,9 +17,7 @@ def cases(batch, run, write):
         generator = Generator(seed)
         schema = generator.root()
         result = run("import", write(f"schema{seed}.json", json.dumps(schema)))
-        if result.code:
-            assert "`unevaluated" in result.err, seed
-            continue
+        assert result.code == 0, seed
         validator = validator_for(schema)(schema)
         texts = dict.fromkeys(json.dumps([generator.near(schema)]) for _ in range(30))
         values = [json.loads(text)[0] for text in texts]

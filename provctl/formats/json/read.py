@@ -1,6 +1,7 @@
 """Reads JSON with the standard library's parser, and outlines it for positions."""
 
 import json
+import os
 import re
 from functools import partial
 
@@ -18,6 +19,12 @@ _SURROGATE_ESCAPE = r"\\u[dD][89a-fA-F]"
 _DOUBLE_QUOTES = repairs.Rewrite("Use double quotes", r"""(')[^"'\\\n]*(')""", ('"', '"'))
 _BARE_KEY = r"()[\w./-]+()(?= *:)"
 _BLANK = " \t\r\n"
+# The files whose own tools take comments and trailing commas.
+_WITH_COMMENTS = (
+    r"\.jsonc$|(?:^|/)(?:(?:[^/]*[.-])?[jt]sconfig(?:[._-][^/]*)?|\.vscode/[^/]*|\.?devcontainer"
+    r"|devcontainer-feature|\.(?:babel|eslint|jshint|oxlint)rc|api-extractor|cspell|deno|tslint"
+    r"|language-configuration|rush|turbo|typedoc)\.json$"
+)
 
 _REWORDED = {
     "Expecting value": "expected a value",
@@ -33,9 +40,10 @@ _REWORDED = {
 
 
 def read_json(source: Source, dialect: Dialect) -> list[Document]:
-    if dialect == "data" and not source.text.strip(_BLANK):
+    text = _as_strict_json(source.text) if _may_have_comments(source.name) else source.text
+    if dialect == "data" and not text.strip(_BLANK):
         return []
-    faults.check_brackets(source, _STRING)
+    faults.check_brackets(source, text, _STRING)
     numbers = NumberReader(as_double=dialect == "deserialize")
     has_duplicates, can_merge = False, dialect == "import"
 
@@ -59,14 +67,14 @@ def read_json(source: Source, dialect: Dialect) -> list[Document]:
             parse_int=numbers.integer,
             parse_float=numbers.decimal,
             parse_constant=numbers.decimal,
-        ).decode(source.text)
+        ).decode(text)
     except json.JSONDecodeError as error:
         raise ProvctlError(_syntax_fault(source, error)) from None
 
-    _refuse_half_characters(source)
-    document = Document(source, data, [], partial(_outline, source, []))
+    _refuse_half_characters(source, text)
+    document = Document(source, data, [], partial(_outline, source, text, []))
     if has_duplicates:
-        _outline(source, document.faults)
+        _outline(source, text, document.faults)
         if can_merge:
             document.faults = [*map(doubled.as_warning, document.faults)]
     if numbers.faulted:
@@ -74,10 +82,25 @@ def read_json(source: Source, dialect: Dialect) -> list[Document]:
     return [document]
 
 
-def _refuse_half_characters(source: Source) -> None:
-    if not re.search(_SURROGATE_ESCAPE, source.text):
+def _may_have_comments(name: str) -> bool:
+    return re.search(_WITH_COMMENTS, name.lower().replace(os.sep, "/")) is not None
+
+
+def _as_strict_json(text: str) -> str:
+    """Blanks out comments, and then trailing commas, so that every offset stays."""
+
+    def blank(token: re.Match[str]) -> str:
+        return " " * len(token[0]) if token["extra"] else token[0]
+
+    # The second alternatives pass over what is amiss, and leave it for the parser to report.
+    text = re.sub(rf"{_STRING}|(?P<extra>//.*|/\*[\s\S]*?\*/)|/\*[\s\S]*", blank, text)
+    return re.sub(rf"{_STRING}|[\[{{]\s*+,|(?P<extra>,)(?=\s*+[]}}])", blank, text)
+
+
+def _refuse_half_characters(source: Source, text: str) -> None:
+    if not re.search(_SURROGATE_ESCAPE, text):
         return
-    for string in re.finditer(_STRING, source.text):
+    for string in re.finditer(_STRING, text):
         if faults.has_surrogate(_content(string[0])):
             raise ProvctlError(faults.HALF_CHARACTER.replace(span=Span(source, *string.span())))
 
@@ -88,13 +111,13 @@ def _content(token: str) -> str:
     return str(json.loads(token)) if "\\" in token else token[1:-1]
 
 
-def _outline(source: Source, duplicates: list[Diagnostic]) -> OutlineNode:
+def _outline(source: Source, strict: str, duplicates: list[Diagnostic]) -> OutlineNode:
     """Outline text that is known to be JSON, and add its repeated keys to `duplicates`."""
     top = OutlineNode(0, 0)
     # The containers now open, each with its path and whether it is a record.
     stack: list[tuple[OutlineNode, FieldPath, bool]] = [(top, (), False)]
     key: Offsets | None = None
-    for token in re.finditer(_TOKEN, source.text):
+    for token in re.finditer(_TOKEN, strict):
         text = token[0]
         parent, steps, in_record = stack[-1]
         if text in ("]", "}"):
@@ -124,7 +147,9 @@ def _syntax_fault(source: Source, error: json.JSONDecodeError) -> Diagnostic:
     before = text[:offset].rstrip(_BLANK)
     message, help = _REWORDED.get(error.msg, error.msg), None
     mends: tuple[repairs.Rewrite, ...] = ()
-    if text.startswith(("//", "/*", "#"), offset):
+    if text.startswith("/*", offset) and _may_have_comments(source.name):
+        message = "this comment is never closed"
+    elif text.startswith(("//", "/*", "#"), offset):
         message, help = "JSON has no comments", "remove the comment, or use YAML or TOML"
     elif "trailing comma" in error.msg or (
         before.endswith(",") and text.startswith(("]", "}"), offset)

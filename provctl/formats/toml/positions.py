@@ -1,12 +1,13 @@
-"""Finds where each key and value of a TOML file is, which `tomllib` does not say.
+"""Finds where each key and value of a TOML file is, which `tomli` does not say.
 
-It also runs on files that `tomllib` refused, to find keys that are given twice, so it stops
+It also runs on files that `tomli` refused, to find keys that are given twice, so it stops
 quietly at anything that it does not understand.
 """
 
 import re
-import tomllib
 from typing import Literal, NamedTuple
+
+import tomli
 
 from provctl.core import limits
 from provctl.core.data import FieldPath
@@ -213,6 +214,6 @@ def _content(token: str) -> str:
     if "\\" not in token and not token.startswith(('"""', "'''")):
         return token[1:-1]
     try:
-        return str(tomllib.loads(f"text = {token}")["text"])
-    except tomllib.TOMLDecodeError:
+        return str(tomli.loads(f"text = {token}")["text"])
+    except tomli.TOMLDecodeError:
         raise _MalformedError from None

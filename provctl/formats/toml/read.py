@@ -1,7 +1,8 @@
-"""Reads TOML with the standard library's parser."""
+"""Reads TOML 1.1 with `tomli`, since the standard library knows only 1.0."""
 
 import re
-import tomllib
+
+import tomli
 
 from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, ProvctlError
@@ -13,7 +14,7 @@ from provctl.formats.toml.positions import STRING, TomlOutline
 
 _INERT = rf"{STRING}|#.*+"
 _POSITION = r"(?s)(.*) \(at (?:line (\d+), column (\d+)|end of document)\)"
-# Python's own limit on the text of an integer, which `tomllib` offers no way round.
+# Python's own limit on the text of an integer, which `tomli` offers no way round.
 _LONG_INTEGER = r"(?<![\w.])[0-9][0-9_]{640,}+(?![.eE])"
 
 _REWORDED = {
@@ -23,7 +24,7 @@ _REWORDED = {
     "Expected '=' after a key in a key/value pair": "expected `=` after the key",
     "Expected newline or end of document after a statement": "expected the end of the line",
     "Unclosed array": "expected `,` or `]`",
-    "Unclosed inline table": "expected `,` or `}` on the same line",
+    "Unclosed inline table": "expected `,` or `}`",
     "Illegal character '\\n'": "the string is not closed on its line",
     "Found invalid character '\\n'": "the string is not closed on its line",
     "Unescaped '\\' in a string": "unknown escape; a backslash is written `\\\\`",
@@ -31,13 +32,13 @@ _REWORDED = {
 
 
 def read_toml(source: Source, dialect: Dialect) -> list[Document]:
-    faults.check_brackets(source, _INERT)
+    faults.check_brackets(source, source.text, _INERT)
     _check_dotted_keys(source)
     duplicates: list[Diagnostic] = []
     try:
         table = _parse(source, source.text, dialect)
     except ProvctlError:
-        # `tomllib` stops at a repeated key. With the repeats blanked out it can read the rest.
+        # `tomli` stops at a repeated key. With the repeats blanked out it can read the rest.
         outline = TomlOutline(source)
         duplicates = outline.duplicates
         if not duplicates:
@@ -54,15 +55,21 @@ def read_toml(source: Source, dialect: Dialect) -> list[Document]:
 def _parse(source: Source, text: str, dialect: Dialect) -> dict[str, object]:
     numbers = NumberReader(as_double=dialect == "deserialize")
     try:
-        return tomllib.loads(text, parse_float=numbers.decimal)
-    except tomllib.TOMLDecodeError as error:
-        raise ProvctlError(_syntax_fault(source, str(error))) from None
-    except ValueError:
+        try:
+            return tomli.loads(text, parse_float=numbers.decimal)
+        except RecursionError:
+            # `tomli` stops short of our limit on nesting. Its older copy in Python does not.
+            import tomllib
+
+            return tomllib.loads(text, parse_float=numbers.decimal)
+    except ValueError as error:
+        if re.fullmatch(_POSITION, str(error)):
+            raise ProvctlError(_syntax_fault(source, str(error))) from None
         raise ProvctlError(_long_integer_fault(source)) from None
 
 
 def _check_dotted_keys(source: Source) -> None:
-    """Refuse `a.a.a...` before `tomllib` spends quadratic time on it."""
+    """Refuse `a.a.a...` before `tomli` spends quadratic time on it."""
     if source.text.count(".") <= limits.NESTING:
         return
     dots = 0

@@ -23,7 +23,13 @@ from provctl.formats import doubled, faults
 from provctl.formats.document import NICKEL_DIALECTS, Dialect
 from provctl.formats.numbers import NumberReader
 from provctl.formats.yaml import scalars
-from provctl.formats.yaml.events import Event, parse_events, span_of
+from provctl.formats.yaml.events import (
+    Event,
+    parse_events,
+    refuse_cut_anchor,
+    refuse_glued_question_mark,
+    span_of,
+)
 from provctl.formats.yaml.positions import is_merge_key
 from provctl.formats.yaml.scalars import LEADING_ZERO, NUMBER_STARTS
 from provctl.masking import mask_data
@@ -79,6 +85,7 @@ class _Builder:
         self._for_kubectl = dialect == "kubectl"
         self._words = scalars.KUBECTL_WORDS if self._for_kubectl else scalars.WORDS
         self._merges_doubled = dialect == "import"
+        self._may_misread = not self._for_kubectl and "?" in source.text
         self._numbers = NumberReader()
         self._faults: list[Diagnostic] = []
         # An anchor is None while its own value is being read.
@@ -195,6 +202,8 @@ class _Builder:
 
     def _key(self, event: Event) -> str | None:
         """A key is its text, but for kubectl: `8080` and `true` are names like any other."""
+        if self._may_misread:
+            refuse_glued_question_mark(self._source, event)
         if type(event) is AliasEvent:
             anchor = self._alias(event)
             if anchor.text is not None or anchor.value is FAULTY:
@@ -219,6 +228,8 @@ class _Builder:
         return None
 
     def _anchored(self, event: Event) -> _Anchor:
+        if not self._for_kubectl:
+            refuse_cut_anchor(self._source, event)
         self._anchors[event.anchor] = None
         nodes, deepest = self._nodes, self._deepest
         depth = self._deepest = len(self._steps)

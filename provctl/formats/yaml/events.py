@@ -84,6 +84,27 @@ def span_of(source: Source, event: Event) -> Span:
     return Span(source, start, end)
 
 
+def refuse_cut_anchor(source: Source, event: Event) -> None:
+    """libyaml ends the name in `&image:tag` at the colon, and takes `:tag` for the value."""
+    start = source.text.find(f"&{event.anchor}", event.start_mark.index)
+    written = re.compile(r"&[^\s,\[\]{}]*").match(source.text, start)
+    if written and written[0][1:] != event.anchor:
+        message = "YAML readers disagree on where this anchor's name ends"
+        help = f"rename it with only letters, digits, `-` and `_`; {_QUOTE_IT}"
+        raise ProvctlError(
+            Diagnostic("input.syntax", message, Span(source, *written.span()), help=help)
+        )
+
+
+def refuse_glued_question_mark(source: Source, key: Event) -> None:
+    """libyaml takes `[?page]` for `[{page: null}]`, and YAML 1.2 for a string."""
+    start = key.start_mark.index - 1
+    if source.text[start : start + 1] == "?" and source.text[start + 1 : start + 2].strip():
+        message = "YAML readers disagree on text that starts with `?` inside `[...]` or `{...}`"
+        span = Span(source, start, max(key.end_mark.index, start + 1))
+        raise ProvctlError(Diagnostic("input.syntax", message, span, help="put it in quotes"))
+
+
 def _syntax_fault(source: Source, error: yaml.MarkedYAMLError) -> Diagnostic:
     problem = error.problem or ""
     offset = error.problem_mark.index if error.problem_mark else 0

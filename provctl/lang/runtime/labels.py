@@ -22,6 +22,8 @@ class BlameLabel(Struct):
     notes: tuple[str, ...] = ()
     # For each enclosing `forall`, the polarity at which it was applied.
     polarities: tuple[tuple[object, bool], ...] = ()
+    # Inside a test of `contracts/beyond.ncl`: what has kept its verdict from being sure.
+    doubts: list[object] | None = None
 
     def for_field(self, name: str, value_span: Span | None) -> BlameLabel:
         label = object.__new__(

@@ -35,6 +35,8 @@ class Recovery:
 
 
 active: ContextVar[Recovery | None] = ContextVar("recovery", default=None)
+# While this is set, advice counts as much as any contract: see `lang/beyond.py`.
+heeding: ContextVar[bool] = ContextVar("heeding", default=False)
 
 
 def origin_of(lazy: Lazy) -> DataOrigin | None:

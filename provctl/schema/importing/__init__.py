@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from provctl.core.data import FieldPath
+from provctl.core.diagnostics import Diagnostic, in_file_order
 from provctl.core.shipped import IMPORT_PREFIX
 from provctl.formats import Document
 from provctl.schema.importing.constraints import Link
@@ -28,12 +29,14 @@ class Imported(NamedTuple):
     source: str
     names: tuple[str, ...]
     unchecked: list[FieldPath]
+    warnings: list[Diagnostic]
 
 
 def import_schema(
     documents: Sequence[Document],
     *,
     ignore: Collection[str] = (),
+    for_checking: bool = False,
     links: Mapping[str, Link] | None = None,
     library: str = IMPORT_PREFIX + "contracts/",
 ) -> Imported:
@@ -41,10 +44,11 @@ def import_schema(
 
     The keywords in `ignore` are left unchecked where they cannot be honoured. A `$ref` in `links`
     stands for a contract that another Nickel file has. `library` is the folder from which the
-    source imports `lib.ncl`.
+    source imports `lib.ncl`. A source `for_checking` is only for provctl to run: it may have
+    warnings and any pattern, and a part that cannot be honoured fails the values that reach it.
     """
     refusals = Refusals(ignore)
-    contents = read_file(documents, refusals, links or {})
+    contents = read_file(documents, refusals, links or {}, for_checking=for_checking)
     program = ContractFile(library)
     translator = Translator(program)
     if isinstance(contents, dict):
@@ -52,4 +56,6 @@ def import_schema(
         source, names = program.source(bindings), tuple(bindings)
     else:
         source, names = program.source(translator.translate(contents)), ()
-    return Imported(refusals.comment() + source, names, refusals.unchecked())
+    return Imported(
+        refusals.comment() + source, names, refusals.unchecked(), in_file_order(refusals.warnings)
+    )

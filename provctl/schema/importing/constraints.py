@@ -74,6 +74,7 @@ class Definition:
 @dataclass(frozen=True)
 class Reference(Constraint):
     definition: Definition
+    place: object = field(default=None, compare=False)  # of the `$ref`
 
 
 @dataclass(frozen=True)
@@ -105,11 +106,36 @@ class MultipleOf(Constraint):
 
 @dataclass(frozen=True)
 class Pattern(Constraint):
-    """`regex` is in Nickel's dialect. `expected` puts it in words, for a named format."""
+    """`regex` is in Nickel's dialect, or is marked as backtracking. `expected` says it in words."""
 
     judges = STRING
     regex: str
     expected: str = ""
+
+
+@dataclass(frozen=True)
+class Format(Constraint):
+    """Only advice: a string that lacks it earns a warning."""
+
+    judges = STRING
+    name: str
+
+
+@dataclass(frozen=True)
+class Unenforced(Constraint):
+    """Only advice: what the author wrote, and the schema's draft ignores for a `reason`."""
+
+    schema: Schema
+    reason: str
+
+
+@dataclass(frozen=True)
+class Broken(Constraint):
+    """Stands for keywords that mean nothing. A value that reaches it gets this error."""
+
+    code: str
+    message: str
+    help: str | None
 
 
 @dataclass(frozen=True)
@@ -187,6 +213,34 @@ class PatternFields(Constraint):
     named: tuple[str, ...]
     patterns: dict[str, Schema]
     others: Schema
+
+
+@dataclass(eq=False)
+class Cover:
+    """The fields or items that a schema evaluates. Of each union, the passing branches' count."""
+
+    everything: bool = False
+    names: list[str] = field(default_factory=list)
+    patterns: list[str] = field(default_factory=list)
+    first_items: int = 0
+    items_like: list[Schema] = field(default_factory=list)
+    unions: list[list[tuple[Schema, "Cover"]]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Unevaluated(Constraint):
+    """`others` judges what the cover leaves."""
+
+    cover: Cover
+    others: Schema
+
+
+class UnevaluatedFields(Unevaluated):
+    judges = OBJECT
+
+
+class UnevaluatedItems(Unevaluated):
+    judges = ARRAY
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from provctl.core.data import Data, same
 from provctl.lang import graphemes
-from provctl.lang.regex import matcher
+from provctl.lang.regex.backtracking import any_matcher
 from provctl.schema.importing import constraints
 from provctl.schema.importing.constraints import Constraint, Schema
 
@@ -48,10 +48,10 @@ class _Default:
             case constraints.MultipleOf(step), int() | Fraction() as number:
                 return number % step == 0
             case constraints.Pattern(regex), str() as text:
-                return matcher(regex)(text)
+                return any_matcher(regex)(text)
             case constraints.Length() as length, str() as text:
                 return length.admits(len(graphemes.clusters(text)))
-        return isinstance(rule, constraints.Secret)
+        return isinstance(rule, constraints.Secret | constraints.Format | constraints.Unenforced)
 
     def _container_passes(self, rule: Constraint) -> bool:
         """No reference passes: the default of a record that contains itself would never end."""
@@ -65,4 +65,4 @@ class _Default:
                 return len(array) < 2
             case constraints.Length() as length, list() | dict() as container:
                 return length.admits(len(container))
-        return False
+        return isinstance(rule, constraints.Unenforced)

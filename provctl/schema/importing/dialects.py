@@ -37,6 +37,9 @@ class Dialect:
     lone_references: bool = False
     # A CRD: Go's regular expressions, formats that are checked, and no fields but those listed.
     kubernetes: bool = False
+    # What a draft is called, and the words of other drafts that many validators honour in it.
+    draft: str = ""
+    borrowed: frozenset[str] = frozenset()
 
 
 UNDECLARED: Final = Dialect(_DRAFT_7 | _DRAFT_2019 | _DRAFT_2020 | {"nullable"})
@@ -44,17 +47,21 @@ OPENAPI_3_0: Final = replace(UNDECLARED, lone_references=True)
 OPENAPI_3_1: Final = Dialect(_DRAFT_2020)
 CRD: Final = Dialect(UNDECLARED.keywords - {"$ref"}, kubernetes=True)
 
+_BY_VERSION = {
+    "4": Dialect(_DRAFT_4, lone_references=True, draft="draft 4", borrowed=_DRAFT_7 - _DRAFT_4),
+    "6": Dialect(_DRAFT_6, lone_references=True, draft="draft 6", borrowed=_DRAFT_7 - _DRAFT_6),
+    "7": Dialect(_DRAFT_7, lone_references=True, draft="draft 7"),
+    "2019-09": Dialect(_DRAFT_2019, draft="draft 2019-09", borrowed=_words("dependencies")),
+    "2020-12": Dialect(_DRAFT_2020, draft="draft 2020-12", borrowed=_words("dependencies")),
+}
 _BY_ADDRESS = {
     "json-schema.org/schema": UNDECLARED,
-    "json-schema.org/draft-04/schema": Dialect(_DRAFT_4, lone_references=True),
-    "json-schema.org/draft-06/schema": Dialect(_DRAFT_6, lone_references=True),
-    "json-schema.org/draft-07/schema": Dialect(_DRAFT_7, lone_references=True),
-    "json-schema.org/draft/2019-09/schema": Dialect(_DRAFT_2019),
-    "json-schema.org/draft/2020-12/schema": Dialect(_DRAFT_2020),
     "spec.openapis.org/oas/3.1/dialect/base": OPENAPI_3_1,
 }
 
 
 def named(address: str) -> Dialect | None:
-    """The dialect that a `$schema` names, if it is one that we know."""
-    return _BY_ADDRESS.get(re.sub(r"^https?://|#$", "", address))
+    """The dialect that a `$schema` names, if it is one that we know, however it is spelt."""
+    bare = re.sub(r"^https?://(www\.)?|(\.json)?/?#?/?$", "", address.strip())
+    draft = re.fullmatch(r"json-schema\.org/draft[-/]0?([0-9-]+)(/(hyper-)?schema)?", bare)
+    return _BY_VERSION.get(draft[1]) if draft else _BY_ADDRESS.get(bare)

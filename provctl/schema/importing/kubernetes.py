@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from provctl.schema.importing import constraints
 from provctl.schema.importing.constraints import ANYTHING, NOTHING, FieldSchemas, Schema
-from provctl.schema.importing.references import SchemaNode
+from provctl.schema.importing.schema_node import SchemaNode
 
 _TEXT = Schema(constraints.STRING)
 _NAME = Schema(constraints.STRING, (constraints.StringLength(least=1),))

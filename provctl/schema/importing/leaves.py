@@ -1,6 +1,8 @@
 """The contracts for rules that hold no schema of their own. Each gives its verdict at once."""
 
 from provctl.core.data import Data
+from provctl.formats.named_strings import FORMATS
+from provctl.lang.regex.backtracking import MARK
 from provctl.schema.importing import constraints
 from provctl.schema.importing.constraints import Constraint, Kinds
 from provctl.schema.importing.contract_file import ContractFile
@@ -28,21 +30,27 @@ def string(program: ContractFile, rules: list[Constraint]) -> list[Code]:
     """`String` is left out where another of the contracts says as much."""
     typed: list[Code] = []
     lengths: list[Code] = []
+    advice: list[Code] = []
     for rule in rules:
         match rule:
             case constraints.Secret():
                 typed.insert(0, program.lib("Secret"))
             case constraints.Pattern(regex, expected):
-                pattern = call(program.lib("Pattern"), quote(regex))
+                is_plain = not regex.startswith(MARK)
+                matching = program.lib("Pattern") if is_plain else program.schema("Matching")
+                pattern = call(matching, quote(regex))
                 words = record({"expected": quote(expected)})
                 typed.append(
                     call(program.lib("Described"), words, pattern) if expected else pattern
                 )
+            case constraints.Format(name):
+                expected = quote(FORMATS[name].expected)
+                advice.append(call(program.schema("Format"), quote(name), expected))
             case constraints.Length(1, None):
                 typed.append(program.std("string.NonEmpty"))
             case constraints.Length():
                 lengths.append(length(program, rule))
-    return (typed or ["String"]) + lengths
+    return (typed or ["String"]) + lengths + advice
 
 
 def length(program: ContractFile, rule: constraints.Length) -> Code:

@@ -3,23 +3,33 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePath
 
-from provctl.core.data import FieldPath
+from provctl.core.data import Data
 from provctl.core.diagnostics import ProvctlError
-from provctl.formats import Document
-from provctl.schema.importing import constraints, kubernetes, scalar_keywords, unevaluated
+from provctl.schema.importing import (
+    circles,
+    constraints,
+    dialects,
+    kubernetes,
+    scalar_keywords,
+    unevaluated,
+)
 from provctl.schema.importing.constraints import (
     ANYTHING,
+    EVERY_KIND,
     NOTHING,
     Constraint,
     Definition,
+    Kinds,
     Schema,
     both,
 )
-from provctl.schema.importing.references import References, SchemaNode
-from provctl.schema.importing.refusals import Refusals
+from provctl.schema.importing.references import REFERENCES, References
+from provctl.schema.importing.refusals import Refusals, broken, screen
+from provctl.schema.importing.schema_node import SchemaNode
+
+_Read = Callable[[SchemaNode], Iterator[Constraint]]
 
 
 class Reader:
@@ -31,32 +41,49 @@ class Reader:
         self._references = References(root)
         self._refusals = refusals
         self._links = links
-        self._definitions: dict[tuple[Document, FieldPath], Definition] = {}
+        self._definitions: dict[object, Definition] = {}
         self._places: dict[Definition, SchemaNode] = {}
         self._unread: deque[Definition] = deque()
+        self._circular: set[object] = set()
+        # Each with the values that it is about, which alone reach it if it is broken.
+        self._readers: list[tuple[_Read, Kinds]] = [
+            *[
+                (read, EVERY_KIND)
+                for read in (self._reference, self._logic, scalar_keywords.values)
+            ],
+            (scalar_keywords.numbers, constraints.NUMBER),
+            (scalar_keywords.lengths, constraints.STRING | constraints.CONTAINERS),
+            (scalar_keywords.pattern, constraints.STRING),
+            (scalar_keywords.formatted, constraints.STRING),
+            (scalar_keywords.uniqueness, constraints.ARRAY),
+            *[
+                (read, constraints.ARRAY)
+                for read in (self._items, self._unevaluated_items, self._contains)
+            ],
+            *[
+                (read, constraints.OBJECT)
+                for read in (self._fields, self._unevaluated_fields, self._dependents)
+            ],
+        ]
 
     def define(self, node: SchemaNode, name: str) -> Definition:
         """The definition for the schema at `node`, which `finish` fills in."""
-        if (node.document, node.path) not in self._definitions:
-            definition = self._definitions[node.document, node.path] = Definition(name)
+        key = node.place, self._references.anchoring(node.way)
+        if key not in self._definitions:
+            definition = self._definitions[key] = Definition(name)
             self._places[definition] = node
             self._unread.append(definition)
-        return self._definitions[node.document, node.path]
+        return self._definitions[key]
 
     def finish(self) -> None:
         """Read every definition, and all that they refer to. Raises ProvctlError."""
         while self._unread:
             definition = self._unread.popleft()
             definition.schema = self._schema(self._places[definition])
+            if not self._unread and (found := circles.closing_references(self._places)):
+                self._circular |= found
+                self._unread += self._places
         self._refusals.raise_any()
-        applied = {known: _applied_in_place(known.schema) for known in self._places}
-        try:
-            TopologicalSorter(applied).prepare()
-        except CycleError as error:
-            raise self._places[error.args[1][0]].fault(
-                "import.broken-ref",
-                "`$ref` leads back to this schema without entering a field or an item",
-            ) from None
 
     def _schema(self, node: SchemaNode | None) -> Schema:
         if node is None:
@@ -66,43 +93,70 @@ class Reader:
         try:
             return self._annotated(node, self._demands(node))
         except ProvctlError as error:
+            return Schema(rules=self._refused(node, [error]))
+
+    def _refused(
+        self, node: SchemaNode, errors: list[ProvctlError], kinds: Kinds = EVERY_KIND
+    ) -> tuple[Constraint, ...]:
+        """For checking, a fault waits for a value of these kinds. Otherwise it is noted now."""
+        if errors and node.for_checking:
+            rule = broken(errors)
+            only = constraints.Condition(Schema(kinds), Schema(rules=(rule,)), ANYTHING)
+            return (rule if kinds == EVERY_KIND else only,)
+        for error in errors:
             self._refusals.add(error)
-            return ANYTHING
+        return ()
 
     def _demands(self, node: SchemaNode) -> Schema:
         if not isinstance(node.data, dict):
             raise node.malformed("a schema: a record, `true` or `false`")
-        if node.dialect.lone_references and node.keyword("$ref"):
-            return Schema(rules=tuple(self._reference(node)))
-        self._refusals.screen(node)
-        readers: list[Callable[[SchemaNode], Iterator[Constraint]]] = [
-            *(
-                self._reference,
-                self._logic,
-                scalar_keywords.values,
-                scalar_keywords.numbers,
-                scalar_keywords.lengths,
-            ),
-            *(scalar_keywords.pattern, scalar_keywords.formatted, scalar_keywords.uniqueness),
-            *(self._items, self._unevaluated_items, self._contains),
-            *(self._fields, self._unevaluated_fields, self._dependents),
-        ]
+        faults = node.reading_faults()
+        is_lone = node.dialect.lone_references and "$ref" in node.data
+        own = replace(node, data={"$ref": node.data["$ref"]}) if is_lone else node
+        faults += screen(own)
         rules: list[Constraint] = []
-        for read in readers:
+        for read, kinds in self._readers[:1] if is_lone else self._readers:
             try:
-                for rule in read(node):
+                for rule in read(own):
                     rules.append(rule)
             except ProvctlError as error:
-                self._refusals.add(error)
-        schema = Schema(scalar_keywords.kinds(node), tuple(rules))
-        if parts := node.keyword("allOf"):
+                if kinds == EVERY_KIND:
+                    faults.append(error)
+                else:
+                    rules += self._refused(node, [error], kinds)
+        rules += [*self._refused(node, faults), *self._unenforced(node, node.data, is_lone)]
+        schema = Schema(scalar_keywords.kinds(own), tuple(rules))
+        if parts := own.keyword("allOf"):
             for part in parts.items():
                 schema = both(schema, self._schema(part))
-        return kubernetes.apply_markers(node, schema)
+        return kubernetes.apply_markers(own, schema)
+
+    def _unenforced(
+        self, node: SchemaNode, written: dict[str, Data], is_lone: bool
+    ) -> Iterator[Constraint]:
+        """What the author surely meant to be checked, though the schema's draft ignores it."""
+        dialect = node.dialect
+        words = dialect.borrowed | (dialect.keywords - {"$ref"} if is_lone else frozenset())
+        ignored = {word: written[word] for word in written if word in words - dialects.ANNOTATIONS}
+        if not (dialect.draft and ignored):
+            return
+        words_given = ", ".join(f"`{word}`" for word in ignored)
+        reason = f"{dialect.draft} checks nothing by {words_given}{' beside `$ref`' * is_lone}"
+        if node.for_checking:
+            schema = self._schema(replace(node, data=ignored, dialect=dialects.UNDECLARED))
+            if not schema.admits_all:
+                yield constraints.Unenforced(schema, reason)
+        elif not is_lone:
+            [fault] = (
+                node.fields()[next(iter(ignored))].fault("contract.unchecked", reason).diagnostics
+            )
+            self._refusals.warnings.append(fault.replace(severity="warning"))
 
     def _annotated(self, node: SchemaNode, schema: Schema) -> Schema:
         listed = node.value("enum")
-        if node.flag("nullable") and (not isinstance(listed, list) or None in listed):
+        # Many validators take OpenAPI's word in any draft, and no author means anything else by it.
+        is_nullable = node.value("nullable") is True if node.for_checking else node.flag("nullable")
+        if is_nullable and (not isinstance(listed, list) or None in listed):
             schema = Schema(rules=(constraints.Union((Schema(constraints.NULL), schema)),))
         # The title of a whole file is the name of its contract.
         doc = node.value("description") or (node.path and node.value("title"))
@@ -114,14 +168,30 @@ class Reader:
         )
 
     def _reference(self, node: SchemaNode) -> Iterator[Constraint]:
-        reference = node.keyword("$ref")
-        if reference and reference.text() in self._links:
-            yield self._links[reference.text()]
-        elif reference:
+        for reference in filter(None, map(node.keyword, REFERENCES)):
+            if reference.text() in self._links:
+                yield self._links[reference.text()]
+                continue
             target = self._references.follow(reference)
-            names = [step for step in target.path if isinstance(step, str)]
-            name = names[-1] if names else PurePath(target.document.source.name).stem
-            yield constraints.Reference(self.define(target, name))
+            if reference.place in self._circular:
+                message = "`$ref` leads back to this schema without entering a field or an item"
+                raise target.fault("import.broken-ref", message)
+            yield constraints.Reference(self._definition(target), reference.place)
+
+    def _definition(self, node: SchemaNode) -> Definition:
+        names = [step for step in node.path if isinstance(step, str)]
+        return self.define(node, names[-1] if names else PurePath(node.document.source.name).stem)
+
+    def _uncovered(self, node: SchemaNode, word: str) -> tuple[constraints.Cover, Schema] | None:
+        """What one of the `unevaluated…` keywords leaves alone, and asks of the rest."""
+        if (others := self._schema(node.keyword(word))).admits_all:
+            return None
+
+        def named(branch: SchemaNode) -> Schema:
+            return Schema(rules=(constraints.Reference(self._definition(branch)),))
+
+        cover = unevaluated.Coverage(word, self._references, named).of(node)
+        return None if cover.everything else (cover, others)
 
     def _logic(self, node: SchemaNode) -> Iterator[Constraint]:
         for word in ("anyOf", "oneOf"):
@@ -144,12 +214,11 @@ class Reader:
             )
 
     def _unevaluated_items(self, node: SchemaNode) -> Iterator[Constraint]:
-        keyword = node.keyword("unevaluatedItems")
-        if keyword is None or (others := self._schema(keyword)).admits_all:
-            return
-        seen = unevaluated.items_seen(node, keyword, self._references)
-        if seen is not None:
-            yield constraints.Items((ANYTHING,) * len(seen), others)
+        match self._uncovered(node, "unevaluatedItems"):
+            case cover, others if cover.unions or cover.items_like:
+                yield constraints.UnevaluatedItems(cover, others)
+            case cover, others:
+                yield constraints.Items((ANYTHING,) * cover.first_items, others)
 
     def _contains(self, node: SchemaNode) -> Iterator[Constraint]:
         if wanted := node.keyword("contains"):
@@ -158,29 +227,26 @@ class Reader:
 
     def _fields(self, node: SchemaNode) -> Iterator[Constraint]:
         properties = {name: self._schema(child) for name, child in _named(node, "properties")}
-        patterns: dict[str, Schema] = {}
-        for pattern, child in _named(node, "patternProperties"):
-            regex = scalar_keywords.regex(pattern, child, "patternProperties")
-            patterns[regex] = both(patterns.get(regex, ANYTHING), self._schema(child))
-        required = node.keyword("required")
+        patterns: dict[constraints.Pattern, Schema] = {}
         others = self._schema(node.keyword("additionalProperties"))
+        for written, child in _named(node, "patternProperties"):
+            try:
+                pattern = scalar_keywords.matching(written, child, "patternProperties")
+                patterns[pattern] = both(patterns.get(pattern, ANYTHING), self._schema(child))
+            except ProvctlError as error:
+                others = Schema(rules=self._refused(node, [error]))  # any of them may match it
+        required = node.keyword("required")
         yield from _field_rules(properties, required.texts() if required else (), patterns, others)
         if names := node.keyword("propertyNames"):
             yield constraints.NameSchema(self._schema(names))
 
     def _unevaluated_fields(self, node: SchemaNode) -> Iterator[Constraint]:
-        keyword = node.keyword("unevaluatedProperties")
-        if keyword is None or (others := self._schema(keyword)).admits_all:
-            return
-        seen = unevaluated.fields_seen(node, keyword, self._references)
-        if seen is not None:
-            properties = {str(name): ANYTHING for word, name in seen if word == "properties"}
-            patterns = {
-                scalar_keywords.regex(str(name), child, word): ANYTHING
-                for (word, name), child in seen.items()
-                if word == "patternProperties"
-            }
-            yield from _field_rules(properties, (), patterns, others)
+        match self._uncovered(node, "unevaluatedProperties"):
+            case cover, others if cover.unions:
+                yield constraints.UnevaluatedFields(cover, others)
+            case cover, others:
+                patterns = {constraints.Pattern(regex): ANYTHING for regex in cover.patterns}
+                yield from _field_rules(dict.fromkeys(cover.names, ANYTHING), (), patterns, others)
 
     def _dependents(self, node: SchemaNode) -> Iterator[Constraint]:
         for word in ("dependencies", "dependentRequired", "dependentSchemas"):
@@ -199,34 +265,19 @@ def _named(node: SchemaNode, word: str) -> list[tuple[str, SchemaNode]]:
 def _field_rules(
     properties: dict[str, Schema],
     required: tuple[str, ...],
-    patterns: dict[str, Schema],
+    patterns: dict[constraints.Pattern, Schema],
     others: Schema,
 ) -> Iterator[Constraint]:
     if others.admits_all:
-        patterns = {regex: schema for regex, schema in patterns.items() if not schema.admits_all}
+        patterns = {one: schema for one, schema in patterns.items() if not schema.admits_all}
     if len(patterns) == 1 and not properties and not required and not others.kinds:
-        [(regex, schema)] = patterns.items()
-        yield constraints.NameSchema(Schema(constraints.STRING, (constraints.Pattern(regex),)))
+        [(pattern, schema)] = patterns.items()
+        yield constraints.NameSchema(Schema(constraints.STRING, (pattern,)))
         yield constraints.FieldSchemas(others=schema)
     elif patterns:
-        yield constraints.PatternFields(
-            () if others.admits_all else tuple(properties), patterns, others
-        )
+        named = () if others.admits_all else tuple(properties)
+        by_regex = {pattern.regex: schema for pattern, schema in patterns.items()}
+        yield constraints.PatternFields(named, by_regex, others)
         yield from _field_rules(properties, required, {}, ANYTHING)
     elif properties or required or not others.admits_all:
         yield constraints.FieldSchemas(properties, required, others)
-
-
-def _applied_in_place(schema: Schema) -> list[Definition]:
-    """The definitions that judge the same value as `schema`. A loop among these never ends."""
-    found: list[Definition] = []
-    for rule in schema.rules:
-        match rule:
-            case constraints.Reference(definition):
-                found.append(definition)
-                continue
-            case constraints.Not(test) | constraints.Condition(test):
-                found += _applied_in_place(test)
-        for part in constraints.consequences(rule):
-            found += _applied_in_place(part)
-    return found

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from provctl.core.spelling import did_you_mean
+from provctl.formats.named_strings import FORMATS
 from provctl.schema.importing import constraints
 from provctl.schema.importing.constraints import Constraint, Kinds, Number
-from provctl.schema.importing.references import SchemaNode
-from provctl.schema.importing.regex import PatternError, to_nickel
+from provctl.schema.importing.regex import PatternError, to_backtracking, to_nickel
+from provctl.schema.importing.schema_node import SchemaNode
 from provctl.schema.importing.string_formats import format_pattern
 
 _TYPES = {
@@ -80,7 +81,7 @@ def lengths(schema: SchemaNode) -> Iterator[Constraint]:
 
 def pattern(schema: SchemaNode) -> Iterator[Constraint]:
     if written := schema.keyword("pattern"):
-        yield constraints.Pattern(regex(written.text(), written, "pattern"))
+        yield matching(written.text(), written, "pattern")
 
 
 def formatted(schema: SchemaNode) -> Iterator[Constraint]:
@@ -89,11 +90,18 @@ def formatted(schema: SchemaNode) -> Iterator[Constraint]:
         yield constraints.Secret()
     if schema.dialect.kubernetes and isinstance(format, str) and (known := format_pattern(format)):
         yield known
+    if schema.for_checking and isinstance(format, str) and format in FORMATS:
+        yield constraints.Format(format)
 
 
-def regex(written: str, place: SchemaNode, keyword: str) -> str:
+def matching(written: str, place: SchemaNode, keyword: str) -> constraints.Pattern:
     try:
-        return to_nickel(written, go=place.dialect.kubernetes)
+        try:
+            return constraints.Pattern(to_nickel(written, go=place.dialect.kubernetes))
+        except PatternError:
+            if not place.for_checking:
+                raise
+        return constraints.Pattern(to_backtracking(written), f"a string that matches `{written}`")
     except PatternError as error:
         message = f"`{keyword}` cannot be imported: the pattern {error}"
         raise place.fault("import.unsupported-pattern", message) from None

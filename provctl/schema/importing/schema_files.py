@@ -8,31 +8,38 @@ from provctl.formats import Document
 from provctl.schema.importing import constraints, dialects
 from provctl.schema.importing.constraints import Definition, Schema
 from provctl.schema.importing.reading import Reader
-from provctl.schema.importing.references import SchemaNode
 from provctl.schema.importing.refusals import Refusals
+from provctl.schema.importing.schema_node import SchemaNode
 
 _NOT_A_SCHEMA = "import.not-a-schema"
 _EXPECTED = "expected a JSON Schema, an OpenAPI document or a CustomResourceDefinition"
 _HOLD_DEFINITIONS = ("$defs", "definitions")
+_DEMANDS = dialects.UNDECLARED.keywords - dialects.ANNOTATIONS - set(_HOLD_DEFINITIONS)
 
 # The root contract, or, where a file has none, its contracts by name.
 Contents = Definition | dict[str, Definition]
 
 
 def read_file(
-    documents: Sequence[Document], refusals: Refusals, links: Mapping[str, constraints.Link]
+    documents: Sequence[Document],
+    refusals: Refusals,
+    links: Mapping[str, constraints.Link],
+    *,
+    for_checking: bool,
 ) -> Contents:
-    if faults := [fault for document in documents for fault in document.faults]:
-        raise ProvctlError(*faults)
     if not documents:
         raise ProvctlError(Diagnostic(_NOT_A_SCHEMA, "the schema file is empty", help=_EXPECTED))
     roots = [SchemaNode.root(document, dialects.CRD) for document in documents]
-    if crds := [crd for root in roots for crd in _crds(root)]:
+    crds = [crd for root in roots for crd in _crds(root)]
+    faults = [fault for document in documents for fault in document.faults]
+    if faults and (crds or not for_checking):
+        raise ProvctlError(*faults)
+    if crds:
         return _read_crds(crds, refusals)
     if len(roots) > 1:
         message = "the file has several documents, and none is a CustomResourceDefinition"
         raise roots[1].fault(_NOT_A_SCHEMA, message, "give each schema a file of its own")
-    root = SchemaNode.root(documents[0], _dialect(roots[0]))
+    root = SchemaNode.root(documents[0], _dialect(roots[0]), for_checking=for_checking)
     reader = Reader(root, refusals, links)
     named = _named_schemas(root)
     contents: Contents = {name: reader.define(node, name) for name, node in named.items()}
@@ -52,7 +59,9 @@ def _dialect(root: SchemaNode) -> dialects.Dialect:
 
 def _named_schemas(root: SchemaNode) -> dict[str, SchemaNode]:
     """The schemas of a file that only lists them. Nothing, if the file is itself a schema."""
-    if root.get("swagger") or root.get("openapi") or root.find("components", "schemas"):
+    demands = {*root.data} & _DEMANDS if isinstance(root.data, dict) else ()
+    is_api = root.get("swagger") or root.get("openapi") or root.find("components", "schemas")
+    if is_api and not demands:
         listed = root.find("components", "schemas") or root.get("definitions")
         if not (listed and listed.fields()):
             raise root.fault(_NOT_A_SCHEMA, "the document has nothing in `components.schemas`")
@@ -60,10 +69,10 @@ def _named_schemas(root: SchemaNode) -> dict[str, SchemaNode]:
     if isinstance(root.data, bool):
         return {}
     words = dialects.UNDECLARED.keywords.intersection(root.fields())
-    is_manifest = root.get("apiVersion") and root.get("kind")
+    is_manifest = root.get("apiVersion") and root.get("kind") and not root.get("$schema")
     if is_manifest or (root.data and not words):
         raise root.fault(_NOT_A_SCHEMA, "the file is not a schema", _EXPECTED)
-    if words - dialects.ANNOTATIONS - set(_HOLD_DEFINITIONS):
+    if demands:
         return {}
     holders = [holder for word in _HOLD_DEFINITIONS if (holder := root.get(word))]
     return {name: node for holder in holders for name, node in holder.fields().items()}

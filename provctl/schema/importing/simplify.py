@@ -118,9 +118,15 @@ class Simplifier:
             *[a & b for a, b in combinations([self._analysis.kinds(b) for b in branches], 2)]
         )
         if shared & (constraints.EVERY_KIND if exclusive else constraints.CONTAINERS):
-            return [constraints.Union(tuple(branches), exclusive)]
+            # `anyOf` stops at the first branch that passes, so need not reach a broken one.
+            return [constraints.Union(tuple(sorted(branches, key=_is_broken)), exclusive)]
         # Branches that only name types say no more than the schema's own kinds already do.
         return [constraints.Either(tuple(branches))] if any(b.rules for b in branches) else []
+
+
+def _is_broken(schema: Schema) -> bool:
+    rules = reachable(list(schema.rules), through=(constraints.Reference,))
+    return any(isinstance(rule, constraints.Broken) for rule in rules)
 
 
 def _narrowed(schema: Schema, kinds: Kinds) -> Schema:

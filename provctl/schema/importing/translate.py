@@ -6,7 +6,7 @@ of them on one record disturb each other. So a schema has up to three forms: see
 """
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from enum import Enum
 
 from provctl.schema.importing import constraints, leaves
@@ -166,6 +166,16 @@ class Translator:
                 return program.imported(file, name)
             case constraints.AllowedValues(values):
                 return leaves.choice(program, values)
+            case constraints.Broken():
+                return call(program.schema("Broken"), literal(asdict(rule)))
+            case constraints.Unenforced(schema, reason):
+                test = self._one(schema, context.eager)
+                return call(program.schema("Unenforced"), quote(reason), test)
+        return self._logic(rule, context)
+
+    def _logic(self, rule: Constraint, context: _Context) -> Code:
+        program = self._program
+        match rule:
             case constraints.Not(schema):
                 return call(program.schema("Not"), self._one(schema, context.eager))
             case constraints.Condition():
@@ -262,7 +272,32 @@ class Translator:
                 return call(program.schema("With"), quote(name), then)
             case constraints.PatternFields():
                 return self._pattern_fields(rule, context)
+            case constraints.Unevaluated(cover, others):
+                is_record = rule.judges == constraints.OBJECT
+                test = (
+                    "null" if is_record and not others.kinds else self._one(others, context.eager)
+                )
+                name = "UnevaluatedFields" if is_record else "UnevaluatedItems"
+                return call(program.schema(name), self._cover(cover, context.eager), test)
         return leaves.of_container(program, rule)
+
+    def _cover(self, cover: constraints.Cover, context: _Context) -> Code:
+        if cover.everything:
+            return record({"all": "true"})
+        lists: dict[str, list[Code]] = {
+            "names": [quote(name) for name in cover.names],
+            "patterns": [quote(regex) for regex in cover.patterns],
+            "indices": [literal(index) for index in range(cover.first_items)],
+            "pass": [self._one(schema, context) for schema in cover.items_like],
+            "unions": [ArrayCode(self._branches(union, context)) for union in cover.unions],
+        }
+        return record({key: ArrayCode(tuple(items)) for key, items in lists.items() if items})
+
+    def _branches(
+        self, union: list[tuple[Schema, constraints.Cover]], context: _Context
+    ) -> tuple[Code, ...]:
+        pairs = [(self._one(test, context), self._cover(cover, context)) for test, cover in union]
+        return tuple([record({"test": test, "cover": cover}) for test, cover in pairs])
 
     def _array(self, items: constraints.Items | None, context: _Context) -> list[Code]:
         if items is None:
@@ -330,7 +365,9 @@ class Translator:
         parts: list[Code] = []
         if fields.required:
             required = strings(tuple(dict.fromkeys(fields.required)))
-            parts.append(call(self._program.schema("Has"), required))
+            others = tuple([name for name in fields.properties if name not in fields.required])
+            name, lists = ("HasBeside", [strings(others)]) if others else ("Has", [])
+            parts.append(call(self._program.schema(name), *lists, required))
         judged = {name: s for name, s in fields.properties.items() if not s.admits_all}
         if judged:
             tests = {name: self._one(schema, context) for name, schema in judged.items()}

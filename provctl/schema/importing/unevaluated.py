@@ -1,46 +1,15 @@
-"""Works out which fields and items `unevaluatedProperties` and `unevaluatedItems` leave alone.
-
-That is only known beforehand if no branch which may or may not apply looks at any others.
-"""
+"""Works out which fields and items `unevaluatedProperties` and `unevaluatedItems` leave alone."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from contextlib import suppress
 
-from provctl.schema.importing.references import References, SchemaNode
+from provctl.core.diagnostics import ProvctlError
+from provctl.schema.importing import constraints, scalar_keywords
+from provctl.schema.importing.constraints import ANYTHING, Cover, Schema
+from provctl.schema.importing.references import REFERENCES, References
+from provctl.schema.importing.schema_node import SchemaNode
 
-# What a schema looks at: (keyword, a name, pattern or index), or all that there is.
-Seen: TypeAlias = dict[tuple[str, str | int], SchemaNode]
-_EVERYTHING = ("everything", "")
-
-
-def fields_seen(schema: SchemaNode, keyword: SchemaNode, references: References) -> Seen | None:
-    """The `properties` and `patternProperties` that apply to a record. None is all its fields."""
-
-    def looks_at(node: SchemaNode) -> Seen:
-        inner = node.path != schema.path and node.keyword("unevaluatedProperties")
-        if inner or node.keyword("additionalProperties"):
-            return {_EVERYTHING: node}
-        return {
-            (word, name): child
-            for word in ("properties", "patternProperties")
-            if (listed := node.keyword(word))
-            for name, child in listed.fields().items()
-        }
-
-    return _settled(schema, keyword, references, looks_at)
-
-
-def items_seen(schema: SchemaNode, keyword: SchemaNode, references: References) -> Seen | None:
-    """The leading items of an array that other keywords judge. None is all its items."""
-
-    def looks_at(node: SchemaNode) -> Seen:
-        prefix, others = item_schemas(node)
-        if others or (node.path != schema.path and node.keyword("unevaluatedItems")):
-            return {_EVERYTHING: node}
-        seen: Seen = {("prefixItems", index): item for index, item in enumerate(prefix)}
-        return seen | {("contains", ""): node} if node.keyword("contains") else seen
-
-    return _settled(schema, keyword, references, looks_at)
+_Union = list[tuple[Schema, Cover]]
 
 
 def item_schemas(schema: SchemaNode) -> tuple[list[SchemaNode], SchemaNode | None]:
@@ -52,46 +21,85 @@ def item_schemas(schema: SchemaNode) -> tuple[list[SchemaNode], SchemaNode | Non
     return prefix.items() if prefix else [], items
 
 
-def _settled(
-    schema: SchemaNode,
-    keyword: SchemaNode,
-    references: References,
-    looks_at: Callable[[SchemaNode], Seen],
-) -> Seen | None:
-    seen: dict[bool, Seen] = {True: {}, False: {}}
-    visited = set()
-    pending = [(schema, True)]
-    while pending:
-        node, is_certain = pending.pop()
-        if (place := (node.document, node.path, is_certain)) not in visited:
-            visited.add(place)
-            seen[is_certain] |= looks_at(node)
-            pending += [(part, is_certain) for part in _always_applied(node, references)]
-            pending += [(part, False) for part in _sometimes_applied(node)]
-    if _EVERYTHING in seen[True]:
-        return None
-    if seen[False].keys() - seen[True].keys() or ("contains", "") in seen[True]:
-        raise keyword.fault(
-            "import.unsupported-keyword",
-            f"`{keyword.path[-1]}` cannot be imported where what it covers depends on the value",
-            "list beside it all that the branches list, or close each branch by itself",
-        )
-    return seen[True]
+class Coverage:
+    """For one of the two keywords, `word`. `named` gives a reference to the schema at a node."""
+
+    def __init__(
+        self, word: str, references: References, named: Callable[[SchemaNode], Schema]
+    ) -> None:
+        self._word = word
+        self._references = references
+        self._named = named
+        self._within: list[object] = []
+
+    def of(self, schema: SchemaNode) -> Cover:
+        """It has no `unions` if it does not depend on the value."""
+        cover = self._cover(schema)
+        cover.unions = [union for union in cover.unions if _adds_to(cover, union)]
+        return cover
+
+    def _cover(self, *nodes: SchemaNode | None) -> Cover:
+        cover = Cover()
+        for node in filter(None, nodes):
+            self._add(node, cover)
+        return cover
+
+    def _add(self, node: SchemaNode, cover: Cover) -> None:
+        if node.place in self._within:
+            return
+        cover.everything |= bool(self._within and node.keyword(self._word))
+        self._within.append(node.place)
+        # Whatever is malformed is reported where it is read for its own sake.
+        with suppress(ProvctlError):
+            (self._add_items if self._word.endswith("Items") else self._add_fields)(node, cover)
+            parts = [self._references.follow(one) for one in map(node.keyword, REFERENCES) if one]
+            for part in parts + (listed.items() if (listed := node.keyword("allOf")) else []):
+                self._add(part, cover)
+            cover.unions += self._unions(node)
+        self._within.pop()
+
+    def _add_fields(self, node: SchemaNode, cover: Cover) -> None:
+        cover.everything |= node.keyword("additionalProperties") is not None
+        if listed := node.keyword("properties"):
+            cover.names += [name for name in listed.fields() if name not in cover.names]
+        if listed := node.keyword("patternProperties"):
+            for pattern, child in listed.fields().items():
+                try:
+                    rule = scalar_keywords.matching(pattern, child, "patternProperties")
+                    cover.patterns.append(rule.regex)
+                except ProvctlError:
+                    cover.everything = True  # any field may be one of those
+
+    def _add_items(self, node: SchemaNode, cover: Cover) -> None:
+        prefix, others = item_schemas(node)
+        cover.everything |= others is not None
+        cover.first_items = max(cover.first_items, len(prefix))
+        if "prefixItems" in node.dialect.keywords and (wanted := node.keyword("contains")):
+            cover.items_like.append(self._named(wanted))
+
+    def _unions(self, node: SchemaNode) -> list[_Union]:
+        unions = [
+            [(self._named(branch), self._cover(branch)) for branch in listed.items()]
+            for listed in map(node.keyword, ("anyOf", "oneOf"))
+            if listed
+        ]
+        if test := node.keyword("if"):
+            passes = self._named(test)
+            yes, no = self._cover(test, node.keyword("then")), self._cover(node.keyword("else"))
+            unions.append([(passes, yes), (Schema(rules=(constraints.Not(passes),)), no)])
+        for listed in filter(None, map(node.keyword, ("dependentSchemas", "dependencies"))):
+            for name, dependent in listed.fields().items():
+                has = Schema(rules=(constraints.FieldSchemas(required=(name,)),))
+                unions.append([(has, self._cover(dependent)), (ANYTHING, Cover())])
+        return unions
 
 
-def _always_applied(schema: SchemaNode, references: References) -> list[SchemaNode]:
-    reference, parts = schema.keyword("$ref"), schema.keyword("allOf")
-    return ([references.follow(reference)] if reference else []) + (parts.items() if parts else [])
-
-
-def _sometimes_applied(schema: SchemaNode) -> list[SchemaNode]:
-    parts: list[SchemaNode] = []
-    for word in ("anyOf", "oneOf"):
-        if branches := schema.keyword(word):
-            parts += branches.items()
-    if schema.keyword("if"):
-        parts += [part for word in ("if", "then", "else") if (part := schema.keyword(word))]
-    for word in ("dependentSchemas", "dependencies"):
-        if dependents := schema.keyword(word):
-            parts += dependents.fields().values()
-    return parts
+def _adds_to(known: Cover, union: _Union) -> bool:
+    return True in [
+        cover.everything
+        or cover.first_items > known.first_items
+        or bool({*cover.names} - {*known.names} or {*cover.patterns} - {*known.patterns})
+        or bool(cover.items_like)
+        or True in [_adds_to(known, inner) for inner in cover.unions]
+        for _, cover in union
+    ]
