@@ -20,6 +20,7 @@
   name: provctl render --check
   description: Fail when the rendered folder no longer matches its workspace.
   entry: provctl render --check --tracked
+  # For a whole repository: args: [envs, --all, --out, rendered]
   args: [--out, rendered]
   language: python
   pass_filenames: false

@@ -59,11 +59,12 @@ def render_workspace(
     as_folder: bool,
     out: str | None = None,
     with_secrets: bool = False,
+    resolver: Resolver | None = None,
 ) -> Rendered:
     """`out` is where the files belong, which matters only to `options.tracked`."""
     check_request(target, format)
     with guarded(options.timeout):
-        resolver = Resolver(options.validating_session(), options.settings)
+        resolver = resolver or Resolver(options.validating_session(), options.settings)
     resolution, renderer = resolve(path, options, resolver)
     diagnostics = verdict(resolution)
     refuse_errors(diagnostics)

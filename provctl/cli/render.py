@@ -13,12 +13,15 @@ import click
 
 from provctl.cli import console, flags
 from provctl.cli.outcome import conclude
-from provctl.core.diagnostics import ProvctlError, UsageError
+from provctl.cli.progress import progress_bar
+from provctl.core.diagnostics import ProvctlError, UsageError, has_errors
 from provctl.exporters.registry import TARGET_NAMES
 from provctl.formats import Format
 
 if TYPE_CHECKING:
-    from provctl.api.render import Rendered
+    from provctl.api.render_all import Order
+    from provctl.core.diagnostics import Diagnostic
+    from provctl.exporters.output_folder import Changes, Drift
     from provctl.reports import ReportKind
 
 
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
         "provctl render teams/acme --target config --format json",
         "provctl render teams/acme --out rendered",
         "provctl render teams/acme --out rendered --check",
+        "provctl render teams --all --out rendered",
     ),
 )
 @click.argument("path", required=False, type=click.Path(readable=False))
@@ -43,9 +47,13 @@ if TYPE_CHECKING:
 @click.option("--format", type=click.Choice(get_args(Format)), default="yaml", show_default=True)
 @click.option("--out", type=click.Path(file_okay=False), metavar="DIR", help="Write files here.")
 @click.option("--check", is_flag=True, help="Write nothing; fail if --out is out of date.")
+@click.option(
+    "--all", "every", is_flag=True, help="Render each workspace under PATH to its folder in --out."
+)
 @flags.strict
 @flags.tracked
 @flags.report
+@flags.jobs
 @flags.evaluation
 @flags.quiet
 def render(
@@ -54,8 +62,10 @@ def render(
     format: Format,
     out: str | None,
     check: bool,
+    every: bool,
     strict: bool,
     report: ReportKind,
+    jobs: int | None,
     quiet: bool,
     **chosen: Any,
 ) -> int:
@@ -63,8 +73,13 @@ def render(
     from provctl.api.options import Options
     from provctl.api.render import render_workspace
 
-    if out == "" or (check and out is None):
+    if out == "" or ((check or every) and out is None):
         raise UsageError("name a folder with --out DIR")
+    if every and out:
+        from provctl.api.render_all import Order
+
+        order = Order(path or ".", out, Options(**chosen), target, format, with_secrets=check)
+        return _render_all(order, jobs, report, check=check, strict=strict, quiet=quiet)
     try:
         rendered = render_workspace(
             path,
@@ -81,15 +96,17 @@ def render(
         return conclude(error.diagnostics, 1, "workspace", report, quiet=quiet)
     if strict and rendered.warnings:
         return conclude(rendered.warnings, 1, "workspace", report, strict=True, quiet=quiet)
-    if out and not check and report != "text":
-        console.report(rendered.warnings, report)
-    elif not quiet:
-        console.report(rendered.warnings)  # as text, since standard output is taken
-    if out and check:
-        return _check(out, rendered, target, quiet)
+    _warn(rendered.warnings, report if out and not check else "text", quiet)
     notes = rendered.notes
     if out:
-        notes = [*notes, _write(out, rendered.files, target)]
+        from provctl.exporters import output_folder
+
+        if check:
+            drift = output_folder.drift(out, rendered.files, target, rendered.secrets)
+            return _show_drift(out, drift, quiet)
+        with _terminating_cleanly():
+            changes = output_folder.write(out, rendered.files, target)
+        notes = [*notes, _summary(out, changes)]
     else:
         console.result("".join(rendered.files.values()))
     for note in [] if quiet else notes:
@@ -97,11 +114,45 @@ def render(
     return 0
 
 
-def _write(out: str, files: dict[str, str], target: str | None) -> str:
-    from provctl.exporters import output_folder
+def _render_all(
+    order: Order, jobs: int | None, report: ReportKind, *, check: bool, strict: bool, quiet: bool
+) -> int:
+    from provctl.api.render_all import render_all
+    from provctl.exporters import output_tree
 
+    with progress_bar(quiet=quiet) as progress:
+        by_folder, diagnostics, total = render_all(order, jobs, progress)
+    if has_errors(diagnostics) or (strict and diagnostics):
+        return conclude(diagnostics, total, "workspace", report, strict=strict, quiet=quiet)
+    _warn(diagnostics, "text" if check else report, quiet)
+    out, files = order.out, {folder: one.files for folder, one in by_folder.items()}
+    if check:
+        secrets = [secret for one in by_folder.values() for secret in one.secrets]
+        return _show_drift(out, output_tree.drift(out, files, order.target, secrets), quiet)
     with _terminating_cleanly():
-        changes = output_folder.write(out, files, target)
+        changes = output_tree.write(out, files, order.target)
+    folders: dict[str, list[str]] = {}
+    for folder, rendered in by_folder.items():
+        for note in rendered.notes:
+            folders.setdefault(note, []).append(folder or ".")
+    notes = [f"{_some(names)}: {note}" for note, names in folders.items()]
+    notes.append(f"{_summary(out, changes)}, for {total} workspace{'s' * (total != 1)}")
+    for note in [] if quiet else notes:
+        console.note(note)
+    return 0
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
+
+
+def _warn(warnings: list[Diagnostic], report: ReportKind, quiet: bool) -> None:
+    """Only text will do if standard output is taken."""
+    if report != "text" or not quiet:
+        console.report(warnings, report)
+
+
+def _summary(out: str, changes: Changes) -> str:
     _note_kept(out, changes.kept)
     for name in changes.overwritten:
         console.note(f"`{os.path.join(out, name)}` had been edited, and was replaced")
@@ -119,10 +170,7 @@ def _terminating_cleanly() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
-def _check(out: str, rendered: Rendered, target: str | None, quiet: bool) -> int:
-    from provctl.exporters import output_folder
-
-    drift = output_folder.drift(out, rendered.files, target, rendered.secrets)
+def _show_drift(out: str, drift: Drift, quiet: bool) -> int:
     difference = drift.difference
     console.result(console.harmless(difference) if console.is_terminal(sys.stdout) else difference)
     _note_kept(out, drift.kept)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 
 MANIFEST = ".provctl-manifest.json"
+INDEX = ".provctl-folders.json"  # of `render --all`; it has the same form, and no digests
 _VERSION = 1
 
 

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.struct import Struct
 from provctl.exporters import folder_manifest as manifest
-from provctl.exporters.folder_manifest import MANIFEST
+from provctl.exporters.folder_manifest import INDEX, MANIFEST
 from provctl.masking.difference import MaskedFiles
 
 _STAGING = ".provctl-staging-"
@@ -52,7 +52,7 @@ def write(directory: str, files: Mapping[str, str], target: str | None = None) -
     Raises ProvctlError, having changed no file.
     """
     root, wanted = Path(directory), {name: text.encode() for name, text in files.items()}
-    with _as_diagnostics(directory):
+    with as_diagnostics(directory):
         if wanted:
             root.mkdir(parents=True, exist_ok=True)
         with _locked(root):
@@ -60,20 +60,30 @@ def write(directory: str, files: Mapping[str, str], target: str | None = None) -
             found, listed = survey.found, survey.listed
             changed = {name: new for name, new in wanted.items() if found[name] != new}
             replaced = {name: old for name in changed if (old := found[name]) is not None}
-            if foreign := [name for name in replaced if name not in listed]:
-                raise ProvctlError(*(_foreign(root / name) for name in foreign))
+            _refuse_foreign(root, wanted, survey)
             _replace(root, wanted, changed, survey)
     unchanged = [name for name in wanted if name not in changed]
     edited = [name for name, old in replaced.items() if not manifest.matches(old, listed[name])]
     return Changes(list(changed), list(survey.stale), unchanged, survey.kept, edited)
 
 
-def drift(
-    directory: str, files: Mapping[str, str], target: str | None = None, secrets: Iterable[str] = ()
-) -> Drift:
-    """How the folder differs from what `write` would make of it."""
+def refuse_conflicts(directory: str, files: Mapping[str, str], target: str | None) -> None:
+    """Raise what `write` would, and write nothing."""
     root, wanted = Path(directory), {name: text.encode() for name, text in files.items()}
-    with _as_diagnostics(directory), _locked(root):
+    _refuse_foreign(root, wanted, _survey(root, wanted, target))
+
+
+def drift(
+    directory: str,
+    files: Mapping[str, str],
+    target: str | None = None,
+    secrets: Iterable[str] = (),
+    *,
+    within: str = "",
+) -> Drift:
+    """How the folder differs from what `write` would make of it. Names start with `within`."""
+    root, wanted = Path(directory), {name: text.encode() for name, text in files.items()}
+    with as_diagnostics(directory), _locked(root):
         survey = _survey(root, wanted, target)
     sides = {name: (old, wanted.get(name)) for name, old in (survey.found | survey.stale).items()}
     texts = MaskedFiles([(name, side) for name, both in sides.items() for side in both], secrets)
@@ -81,7 +91,7 @@ def drift(
         line
         for name, (old, new) in sorted(sides.items())
         if old != new
-        for line in _diff(name, old, new, texts)
+        for line in _diff(str(PurePosixPath(within, name)), old, new, texts)
     )
     return Drift(difference, survey.kept)
 
@@ -101,7 +111,7 @@ def _locked(root: Path) -> Iterator[None]:
 
 
 def _survey(root: Path, wanted: dict[str, bytes], target: str | None) -> _Survey:
-    listed, pending = manifest.parse(_read(root, MANIFEST), root / MANIFEST)
+    listed, pending = manifest.parse(read_inside(root, MANIFEST), root / MANIFEST)
     own = {
         name: (root / name).read_bytes()
         for name in listed
@@ -114,8 +124,14 @@ def _survey(root: Path, wanted: dict[str, bytes], target: str | None) -> _Survey
     if target:
         _refuse_loss(root, left, wanted, target)
     stale = {name: own[name] for name in left if manifest.matches(own[name], listed[name])}
-    found = {name: _with_line_ends_of(new, _read(root, name)) for name, new in wanted.items()}
+    found = {name: _with_line_ends_of(new, read_inside(root, name)) for name, new in wanted.items()}
     return _Survey(listed, found, stale, [name for name in left if name not in stale])
+
+
+def _refuse_foreign(root: Path, wanted: dict[str, bytes], survey: _Survey) -> None:
+    changed = [name for name, new in wanted.items() if survey.found[name] not in (None, new)]
+    if foreign := [name for name in changed if name not in survey.listed]:
+        raise ProvctlError(*(_foreign(root / name) for name in foreign))
 
 
 def _with_line_ends_of(new: bytes, old: bytes | None) -> bytes | None:
@@ -156,7 +172,10 @@ def _replace(
     digests = {name: manifest.digest(content) for name, content in wanted.items()}
     # A kept file stays listed, so that it is reported until someone deals with it.
     digests |= {name: survey.listed[name] for name in survey.kept}
-    if not changed and manifest.parse(_read(root, MANIFEST), root / MANIFEST) == (digests, {}):
+    if not changed and manifest.parse(read_inside(root, MANIFEST), root / MANIFEST) == (
+        digests,
+        {},
+    ):
         return
     # The first manifest lists the old files and the new, so any run can finish an interrupted one.
     steps = [
@@ -201,18 +220,24 @@ def _leads_inside(root: Path, name: str) -> bool:
     if any(not step or "\\" in step or "\0" in step for step in steps):
         return False
     # Nothing hidden is rendered, which also rules out `..` and `.git`.
-    if name != MANIFEST and any(step.startswith(".") for step in steps):
+    if name not in (MANIFEST, INDEX) and any(step.startswith(".") for step in steps):
         return False
     return not any(root.joinpath(*steps[:count]).is_symlink() for count in range(1, len(steps) + 1))
 
 
-def _read(root: Path, name: str) -> bytes | None:
-    path = root / name
-    if not _leads_inside(root, name):
-        message = f"`{path}` is behind a symbolic link, or otherwise leads outside the folder"
+def refuse_outside(root: Path, name: str) -> None:
+    if name and not _leads_inside(root, name):
+        message = (
+            f"`{root / name}` is behind a symbolic link, or otherwise leads outside the folder"
+        )
         raise ProvctlError(
             Diagnostic("export.outside", message, help="remove the link, or render elsewhere")
         )
+
+
+def read_inside(root: Path, name: str) -> bytes | None:
+    path = root / name
+    refuse_outside(root, name)
     if path.exists() and not path.is_file():
         raise ProvctlError(_foreign(path))
     return path.read_bytes() if path.exists() else None
@@ -226,7 +251,7 @@ def _foreign(path: Path) -> Diagnostic:
 
 
 @contextlib.contextmanager
-def _as_diagnostics(directory: str) -> Iterator[None]:
+def as_diagnostics(directory: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
