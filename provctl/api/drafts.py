@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
+from provctl.api.load import confined_file
 from provctl.api.options import Options
-from provctl.core.diagnostics import UsageError
+from provctl.core import limits
+from provctl.core.diagnostics import ProvctlError, UsageError
 from provctl.files import find
 from provctl.files.drafts import DraftFiles
 from provctl.files.repository import work_tree
+from provctl.lang.watchdog import guarded
+from provctl.workspace.judge.resolution import Resolution
+from provctl.workspace.platform import shared_platform
+from provctl.workspace.read.extends import Loader
+from provctl.workspace.resolver import Resolver
 
 
 def with_drafts(options: Options, drafts: Mapping[str, str], used: set[str]) -> Options:
@@ -24,3 +32,30 @@ def workspaces_around(real: str, folder: str) -> list[str]:
         return find.workspaces([work_tree(os.path.dirname(real)) or folder])
     except UsageError:
         return []
+
+
+def workspaces_extending(real: str, options: Options) -> list[str]:
+    """The nearest few workspaces that have a file among their bases."""
+    folder = os.path.dirname(real)
+    paths = workspaces_around(real, folder)
+    paths.sort(key=lambda path: -len(os.path.commonpath([path, folder])))
+    found: list[str] = []
+    with suppress(ProvctlError), guarded(options.timeout):
+        loader = Loader(shared_platform(), options.validating_session())
+        for path in paths:
+            with suppress(ProvctlError):
+                chain = loader.chain(confined_file(path, loader.files))
+                # A base that does not parse is not in the chain, but its fault is.
+                names = [one.file.real for one in chain.files] + [
+                    one.file or "" for one in chain.diagnostics
+                ]
+                found += [path] * (real in map(os.path.realpath, names))
+            if len(found) == limits.EDITOR_WORKSPACES:
+                break
+    return found
+
+
+def resolved(path: str, options: Options, mode: str | None) -> Resolution:
+    """A workspace that need not be on the disk yet, without the verdict on its objects."""
+    resolver = Resolver(options.validating_session())
+    return resolver.resolve(confined_file(path, resolver.files), mode)

@@ -93,7 +93,7 @@ def resolve(path: str | None, options: Options, resolver: Resolver | None = None
     found = find.workspace(path)
     with guarded(options.timeout, Span(Source(found, ""), 0, 0) if found else None):
         resolver = resolver or Resolver(options.validating_session(), options.settings)
-        file = _confined(found, resolver.files) if found else None
+        file = confined_file(found, resolver.files) if found else None
         return judge(resolver, file, options.mode)
 
 
@@ -113,7 +113,7 @@ def workspace_check(
     tracking = Tracking(session.files)
 
     def check(path: str) -> list[Diagnostic]:
-        file = _confined(path, session.files)
+        file = confined_file(path, session.files)
         found = (
             in_all_modes(resolver, file)
             if all_modes
@@ -125,7 +125,7 @@ def workspace_check(
     return check
 
 
-def _confined(path: str, files: Files) -> File:
+def confined_file(path: str, files: Files) -> File:
     """The workspace file itself may be a symbolic link that a stranger committed."""
     file = files.given(path)
     if os.path.islink(path):

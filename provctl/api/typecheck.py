@@ -7,9 +7,11 @@ from provctl.core.source import Source, Span
 from provctl.lang.watchdog import guarded
 
 
-def static_faults(program: str | Source, options: Options) -> list[Diagnostic]:
+def static_faults(
+    program: str | Source, options: Options, *, confined: bool = False
+) -> list[Diagnostic]:
     """What can be found in a file or source without evaluating it."""
-    session = plain_session(options)
+    session = options.validating_session() if confined else plain_session(options)
     try:
         source = source_of(program, session)
         with guarded(options.timeout, Span(source, 0, 0)):

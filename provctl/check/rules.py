@@ -11,8 +11,11 @@ A rule has one or more of these functions. Each gives findings, which may be nes
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from provctl.check import rule_memory
+from provctl.check.rule_memory import Memory
 from provctl.core.source import Span
 from provctl.core.spelling import did_you_mean
 from provctl.formats.repairs import Respell
@@ -20,7 +23,7 @@ from provctl.lang.convert import AlreadyReportedError, from_data, to_data
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call
-from provctl.lang.runtime.records import Field, Record
+from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import Function, Thunk, force
 
 if TYPE_CHECKING:
@@ -132,9 +135,9 @@ def _malformed(message: str, span: Span | None, hint: str | None = None) -> Eval
 
 
 def run_rules(rules: Iterable[Rule], config: Tree) -> Outcome:
-    outcome = Outcome([], [])
-    _run(rules, "check", from_data(config), (), outcome)
-    return outcome
+    run = _Run("config", config)
+    run.each(rules, "check")
+    return run.outcome
 
 
 def run_object_rules(
@@ -145,34 +148,61 @@ def run_object_rules(
     `check_object` gets the objects at `indexes`. With a `context`, the objects are one deployable
     set, and `check_objects` gets the context's fields beside them.
     """
-    outcome = Outcome([], [])
-    values = [from_data(each) for each in objects]
+    run = _Run("objects", (context if isinstance(context, dict) else {}) | {"objects": [*objects]})
+    on_each = [rule for rule in rules if "check_object" in rule.checks]
     for index in indexes:
-        _run(rules, "check_object", values[index], (index,), outcome)
+        run.each(on_each, "check_object", index)
     if isinstance(context, dict):
-        fields = {key: Field(from_data(value)) for key, value in context.items()}
-        _run(rules, "check_objects", Record(fields | {"objects": Field(values)}), (), outcome)
-    return outcome
+        run.each(rules, "check_objects")
+    return run.outcome
 
 
-def _run(
-    rules: Iterable[Rule], function: str, argument: Lazy, prefix: FieldPath, outcome: Outcome
-) -> None:
-    for rule in rules:
-        check = rule.checks.get(function)
-        # Each element of a rule's result stands alone, so a faulty field silences only its own.
-        pending: list[Lazy] = [Thunk(_start, (check, argument))] if check else []
-        while pending:
-            try:
-                value = force(pending.pop())
-                if isinstance(value, list):
-                    pending += reversed(value)
-                else:
-                    outcome.findings.append(_finding(rule, value, prefix))
-            except AlreadyReportedError:
+class _Run:
+    """Rules at work on one piece of data. `subject` tells it from the others of a check."""
+
+    def __init__(self, subject: str, data: Any) -> None:
+        self.outcome = Outcome([], [])
+        self._value = from_data(data)
+        memories = rule_memory.active.get()
+        self._memory = None if memories is None else memories.setdefault(subject, Memory())
+        if self._memory:
+            self._memory.turn_to(data)
+
+    def each(self, rules: Iterable[Rule], function: str, index: int | None = None) -> None:
+        """Call one function of each rule on the data, or on one of its objects."""
+        argument: Any = self._value
+        path: FieldPath = ()
+        if index is not None:
+            argument, path = argument.force().get("objects")[index], ("objects", index)
+        for rule in rules:
+            if function not in rule.checks:
                 continue
-            except EvalError as error:
-                outcome.errors.append((rule, error))
+            ask = partial(_outcome, rule, function, path[1:])
+            # A policy is read afresh each time, and may have been edited.
+            if self._memory and rule.is_built_in:
+                findings, errors = self._memory.answer((rule.id, function, path), path, ask)
+            else:
+                findings, errors = ask(argument)
+            self.outcome.findings.extend(findings)
+            self.outcome.errors.extend(errors)
+
+
+def _outcome(rule: Rule, function: str, prefix: FieldPath, argument: Lazy) -> Outcome:
+    outcome = Outcome([], [])
+    # Each element of a rule's result stands alone, so a faulty field silences only its own.
+    pending: list[Lazy] = [Thunk(_start, (rule.checks[function], argument))]
+    while pending:
+        try:
+            value = force(pending.pop())
+            if isinstance(value, list):
+                pending += reversed(value)
+            else:
+                outcome.findings.append(_finding(rule, value, prefix))
+        except AlreadyReportedError:
+            continue
+        except EvalError as error:
+            outcome.errors.append((rule, error))
+    return outcome
 
 
 def _start(arguments: tuple[Value, Lazy]) -> Value:

@@ -14,6 +14,7 @@ from provctl.cli import (
     flags,
     import_,
     init,
+    lsp,
     modes,
     query,
     render,
@@ -48,6 +49,7 @@ class _Group(click.Group):
         typecheck.typecheck,
         schema.schema,
         import_.import_,
+        lsp.lsp,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=flags.examples(

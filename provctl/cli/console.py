@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from provctl.core import limits
-from provctl.core.diagnostics import Diagnostic
+from provctl.core.diagnostics import Diagnostic, internal_error
 from provctl.core.source import Source
 from provctl.formats import decode
 from provctl.reports import ReportKind, format_report
@@ -87,12 +87,8 @@ def report(diagnostics: Sequence[Diagnostic], kind: ReportKind = "text") -> None
 
 
 def report_bug(error: Exception) -> None:
-    """The exception's own words are left out, since they may quote a secret."""
     import traceback
 
-    frame = traceback.extract_tb(error.__traceback__, -1)[0]
-    message = f"{type(error).__name__} in {os.path.basename(frame.filename)}:{frame.lineno}"
-    hint = "this is a bug in provctl; PROVCTL_DEBUG=1 shows the details to report"
-    report([Diagnostic("internal.error", message, help=hint)])
+    report([internal_error(error)])
     if os.environ.get("PROVCTL_DEBUG"):
         remark("".join(traceback.format_exception(error, limit=-100)))

@@ -16,6 +16,7 @@ from provctl.core.diagnostics import ProvctlError
 
 if TYPE_CHECKING:
     from provctl.core.data import Data
+    from provctl.core.source import Source
 
 CHART, KUSTOMIZATION, OTHER = "chart", "kustomization", "other"
 
@@ -30,7 +31,9 @@ _CHECK = "provctl validate --contract kubernetes -"
 def foreign_files(paths: Sequence[str]) -> dict[str, str]:
     """Those of these files that are no manifests, each with the reason."""
     found = _tool_files(paths)
-    return found | {path: OTHER for path in paths if path not in found and not _has_manifest(path)}
+    return found | {
+        path: OTHER for path in paths if path not in found and not _may_be_manifest(path)
+    }
 
 
 def _tool_files(paths: Sequence[str]) -> dict[str, str]:
@@ -77,12 +80,15 @@ def _texts(value: Data) -> Iterator[str]:
             yield from _texts(item)
 
 
-def _has_manifest(path: str) -> bool:
-    """Other tools use `kind` or `apiVersion` alone, and a manifest may have lost one of them."""
+def _may_be_manifest(path: str) -> bool:
     try:
-        source = formats.read_source(path, path)
+        return has_manifest(formats.read_source(path, path))
     except ProvctlError:
         return True  # so that the check says why it cannot be read
+
+
+def has_manifest(source: Source) -> bool:
+    """Other tools use `kind` or `apiVersion` alone, and a manifest may have lost one of them."""
     if len(set(re.findall(f"(?m)^({'|'.join(_MARKS)}):", source.text))) > 1:
         return True
     if sum(mark in source.text for mark in _MARKS) < 2:

@@ -1,5 +1,6 @@
 """The one form that every fault and warning takes, and the exception that carries them."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Self, get_args
@@ -112,6 +113,16 @@ class UsageError(ProvctlError):
     def __init__(self, message: str, help: str | None = None) -> None:
         super().__init__(Diagnostic("input.usage", message, help=help))
         self.args = (message, help)
+
+
+def internal_error(error: Exception) -> Diagnostic:
+    """The exception's own words are left out, since they may quote a secret."""
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__, -1)[0]
+    message = f"{type(error).__name__} in {os.path.basename(frame.filename)}:{frame.lineno}"
+    hint = "this is a bug in provctl; PROVCTL_DEBUG=1 shows the details to report"
+    return Diagnostic("internal.error", message, help=hint)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -67,6 +67,24 @@ class Document:
         _, node, exact = self._find(path)
         return node.text if exact else None
 
+    def field_at(self, offset: int) -> tuple[FieldPath, Span] | None:
+        """The path of the key or scalar at an offset, and where that is written.
+
+        Of an anchor's places, the last is taken: the first is often only its home under `x-…`.
+        """
+        pending: list[tuple[FieldPath, OutlineNode]] = [((), self._find(())[1])]
+        seen: set[OutlineNode] = set()
+        while pending:
+            path, node = pending.pop()
+            if path and node.text is not None and node.start <= offset <= node.end:
+                return path, Span(self.source, node.start, node.end)
+            for step, (key, child) in () if node in seen else node.children.items():
+                if key and key[0] <= offset <= key[1]:
+                    return (*path, step), Span(self.source, *key)
+                pending.append(((*path, step), child))
+            seen.add(node)
+        return None
+
     def _find(self, path: FieldPath) -> tuple[Offsets | None, OutlineNode, bool]:
         if self._outline is None:
             self._outline = self._build_outline()

@@ -124,6 +124,13 @@ def guarded(
         raise ProvctlError(_as_nickel_error(error).at(place).diagnostic()) from None
 
 
+def cut_short(thread: int, seconds: float) -> None:
+    """Leave another thread's evaluation at most this long, since its result is no longer wanted."""
+    with _watcher.lock:
+        if thread in _watcher.deadlines:
+            _watcher.deadlines[thread] = min(_watcher.deadlines[thread], time.monotonic() + seconds)
+
+
 def per_thread(make: Callable[[], _T]) -> Callable[[], _T]:
     """Keeps lazily evaluated values from one call to the next.
 

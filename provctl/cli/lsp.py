@@ -1,0 +1,15 @@
+"""`provctl lsp`."""
+
+import click
+
+
+@click.command(short_help="Serve an editor, by the Language Server Protocol.")
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # clients add it unasked
+def lsp() -> int:
+    """Give an editor faults as you type, fixes, completion, and each field's final value.
+
+    The editor starts this itself, and speaks to it on standard input and output.
+    """
+    from provctl.lsp.server import serve
+
+    return serve()
