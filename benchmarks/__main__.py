@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import provctl
-from benchmarks import cases, scaling
+from benchmarks import cases, editor, scaling
 from benchmarks.timing import Timing, cold, in_turn, run
 
 
@@ -41,6 +41,8 @@ def main() -> None:
             _compare(name, build, Path(scratch), arguments.rounds)
         if not arguments.only or "scaling" in arguments.only:
             scaling.report(Path(scratch))
+        if not arguments.only or "editor" in arguments.only:
+            editor.report(arguments.rounds)
 
 
 def _compare(name: str, build: cases.Builder, scratch: Path, rounds: int) -> None:

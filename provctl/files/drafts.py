@@ -30,7 +30,8 @@ class DraftFiles(Files):
         # provctl's own files are loaded once, and are what is installed.
         if file.real not in self._drafts or shipped.name_of(file.real):
             return super().read_once(file)
-        return decode(self._drafts[file.real].encode("utf-8-sig", "surrogatepass"), file.name)
+        text = self._drafts[file.real].removeprefix("\ufeff")
+        return decode(text.encode("utf-8-sig", "surrogatepass"), file.name)
 
     def is_file(self, real: str) -> bool:
         self._used.add(real)

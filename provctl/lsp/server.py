@@ -45,7 +45,9 @@ class _Server:
     """Its own state belongs to the event loop, and the project to the worker."""
 
     def __init__(self) -> None:
-        self.protocol = LanguageServer("provctl", __version__)
+        # Whole texts are asked for, since pygls moves the ranges of a change: see `positions`.
+        whole = lsp.TextDocumentSyncKind.Full
+        self.protocol = LanguageServer("provctl", __version__, text_document_sync_kind=whole)
         self.is_shut_down = False
         self._project = Project()
         self._worker = ThreadPoolExecutor(1)

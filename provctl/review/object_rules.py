@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from provctl.check.rules import Outcome, run_object_rules
 from provctl.exporters.kubernetes.traced import origin_of
+from provctl.lang.convert import untagged
 
 if TYPE_CHECKING:
     from provctl.check.rules import Finding
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from provctl.core.diagnostics import Diagnostic
     from provctl.exporters.kubernetes.manifests import Manifests
     from provctl.formats import Place
+    from provctl.lang.convert import Tree
     from provctl.workspace.judge.resolution import Resolution
 
 
@@ -78,10 +80,11 @@ class _ObjectInput:
 
     def __init__(self, result: Resolution, each: Data) -> None:
         self._stack = result.stack
-        self.data: Any = each
+        self._object = each
+        self.data: Any = untagged(cast("Tree", each))  # the fast path takes only plain records
 
     def locate(self, path: FieldPath) -> Place:
-        return self._stack.locate(origin_of(self.data, path))
+        return self._stack.locate(origin_of(self._object, path))
 
     def text_at(self, path: FieldPath) -> str | None:
         return None

@@ -1,0 +1,116 @@
+"""Times the language server from an edit to its diagnostics, and watches its memory."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+from benchmarks.timing import in_turn
+from provctl.files import find
+
+_EXAMPLES = Path(__file__).parent.parent / "examples"
+_PROVCTL = [sys.executable, "-m", "provctl"]
+_WARM_UP, _TIMED, _LONG_RUN = 20, 200, 5_000
+
+
+class _Session:
+    """A client that does no more than it must, so that the time is the server's."""
+
+    def __init__(self, path: Path) -> None:
+        self._server = subprocess.Popen(
+            [*_PROVCTL, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
+        self._uri, self._edits, self._versions = path.as_uri(), _edits(path.read_text()), count(1)
+        self._send("initialize", {"capabilities": {}}, id=1)
+        document = {"uri": self._uri, "languageId": "", "version": 0, "text": path.read_text()}
+        self._send("textDocument/didOpen", {"textDocument": document})
+        self._diagnostics(0)
+
+    def edit(self) -> float:
+        """The seconds until the verdict on the next edit, which must be the right one."""
+        (text, is_faulty), version = next(self._edits), next(self._versions)
+        document = {"uri": self._uri, "version": version}
+        start = time.perf_counter()
+        self._send(
+            "textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text}]}
+        )
+        found = self._diagnostics(version)
+        seconds = time.perf_counter() - start
+        if any(one["severity"] == 1 for one in found) != is_faulty:
+            raise SystemExit(f"{self._uri}: a wrong verdict on edit {version}: {found}")
+        return seconds
+
+    def usage(self) -> tuple[float, float]:
+        """The server's CPU seconds so far, and its resident megabytes."""
+        fields = Path(f"/proc/{self._server.pid}/stat").read_text().rpartition(")")[2].split()
+        ticks, pages = int(fields[11]) + int(fields[12]), int(fields[21])
+        return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+    def close(self) -> None:
+        self._server.communicate()
+
+    def _send(self, method: str, params: object, **more: object) -> None:
+        assert self._server.stdin
+        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        self._server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        self._server.stdin.flush()
+
+    def _diagnostics(self, version: int) -> Any:
+        assert self._server.stdout
+        while True:
+            head = b"".join(iter(self._server.stdout.readline, b"\r\n"))
+            [length] = re.findall(rb"Length: (\d+)", head)
+            params = json.loads(self._server.stdout.read(int(length))).get("params", {})
+            if (params.get("uri"), params.get("version")) == (self._uri, version):
+                return params["diagnostics"]
+
+
+def _edits(text: str) -> Iterator[tuple[str, bool]]:
+    """In turn: another number, a typo in its key, that mended, and a comment. None repeats."""
+    found = re.search(r"\b(replicas|port)( ?[:=] )(\d+)", text)
+    assert found
+    before, after = text[: found.start()], text[found.end() :]
+    key, sign, number = found.groups()
+    for round in count():
+        value = f"{sign}{int(number) + round % 2}{after}# {round}"
+        yield f"{before}{key}{value}a\n", False
+        yield f"{before}{key}{key[-1]}{value}b\n", True
+        yield f"{before}{key}{value}c\n", False
+        yield f"{before}{key}{value}d\n", False
+
+
+def report(rounds: int) -> None:
+    paths = sorted(map(Path, find.workspaces([str(_EXAMPLES)])), key=lambda one: one.stat().st_size)
+    print("\n| Edit to | Median | 90th percentile | CPU, mean | `validate` | Ratio |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for path in paths:
+        whole = in_turn({"": [*_PROVCTL, "validate", path.name]}, path.parent, rounds)[""].seconds
+        session = _Session(path)
+        _edit(session, _WARM_UP)
+        spent = session.usage()[0]
+        times = _edit(session, _TIMED)
+        cpu = (session.usage()[0] - spent) / _TIMED
+        session.close()
+        cells = [
+            f"{one * 1000:,.0f} ms"
+            for one in (median(times), quantiles(times, n=10)[-1], cpu, whole)
+        ]
+        name = path.relative_to(_EXAMPLES)
+        print(f"| `{name}` | {' | '.join(cells)} | {median(times) / whole:.2f} |", flush=True)
+    session, sizes = _Session(paths[-1]), []
+    for _ in range(5):
+        _edit(session, _LONG_RUN // 5)
+        sizes.append(f"{session.usage()[1]:.1f}")
+    session.close()
+    print(f"\nMemory after each {_LONG_RUN // 5:,} edits to the last: {', '.join(sizes)} MB")
+
+
+def _edit(session: _Session, times: int) -> list[float]:
+    return [session.edit() for _ in range(times)]
