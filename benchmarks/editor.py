@@ -73,13 +73,14 @@ class _Session:
 
 
 def _edits(text: str) -> Iterator[tuple[str, bool]]:
-    """In turn: another number, a typo in its key, that mended, and a comment. None repeats."""
+    """In turn: another number, a typo in its key, that mended, and a comment. No text repeats,
+    and a number only once the server has forgotten it."""
     found = re.search(r"\b(replicas|port)( ?[:=] )(\d+)", text)
     assert found
     before, after = text[: found.start()], text[found.end() :]
     key, sign, number = found.groups()
     for round in count():
-        value = f"{sign}{int(number) + round % 2}{after}# {round}"
+        value = f"{sign}{max(int(number) - 2, 2) + round % 5}{after}# {round}"
         yield f"{before}{key}{value}a\n", False
         yield f"{before}{key}{key[-1]}{value}b\n", True
         yield f"{before}{key}{value}c\n", False

@@ -1,8 +1,7 @@
 """Spares an editor the rules that an edit cannot have affected.
 
-A rule is a pure function, and its data is lazy. So it is given data that notes which parts are
-read, and it says the same as long as none of those parts changes. Rules are four fifths of the
-time of a check.
+A rule is a pure function, and its data is lazy. So it is given data that notes what is seen of it,
+and it says the same of any data that looks the same there. Rules are four fifths of a whole check.
 """
 
 from __future__ import annotations
@@ -10,9 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from provctl.core.data import value_at
 from provctl.lang.convert import from_data
 from provctl.lang.runtime.records import Field, Record
 from provctl.lang.runtime.values import Thunk, force
@@ -22,66 +20,74 @@ if TYPE_CHECKING:
     from provctl.lang.runtime.values import Lazy, Value
 
 _T = TypeVar("_T")
+# What a reader sees at each path before it reads further: a scalar, some keys, or a length.
+Looks: TypeAlias = "dict[FieldPath, object]"
+
+# Half-typed text is faulty for a while, and then much as it was before.
+_ANSWERS_KEPT = 3
+_CHECKS_KEPT = 50
 
 
-class Memory(Generic[_T]):
-    """The answers that were given about some data, each with the paths that it rests on."""
+class RuleMemory:
+    """The last few answers to each question, with what each has seen of its data."""
 
     def __init__(self) -> None:
-        self._data: Any = None
-        self._answers: dict[Hashable, tuple[_T, set[FieldPath]]] = {}
+        self._answers: dict[Hashable, list[tuple[Looks, Any]]] = {}
+        self._earlier: dict[Hashable, list[tuple[Looks, Any]]] = {}
+        self._checks = 0
 
-    def turn_to(self, data: Any) -> None:
-        """Forget the answers that may not hold for this data."""
-        changed = set(_changes(self._data, data, ()))
-        kept = {key: one for key, one in self._answers.items() if one[1].isdisjoint(changed)}
-        self._data, self._answers = data, kept
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """For one check. In time, a question that is no longer asked is forgotten."""
+        self._checks += 1
+        if self._checks % _CHECKS_KEPT == 0:
+            self._earlier, self._answers = self._answers, {}
+        token = active.set(self)
+        try:
+            yield
+        finally:
+            active.reset(token)
 
-    def answer(self, key: Hashable, path: FieldPath, ask: Callable[[Lazy], _T]) -> _T:
-        """What `ask`, which `key` stands for, says of the part at a path."""
-        if key not in self._answers:
-            read = {path[:length] for length in range(len(path))}
-            self._answers[key] = ask(Thunk(_noted, (value_at(self._data, path), path, read))), read
-        return self._answers[key][0]
+    def answer(self, question: Hashable, data: Any, looks: Looks, ask: Callable[[Lazy], _T]) -> _T:
+        """What `ask`, which `question` stands for, says of data with these `looks`."""
+        answers = self._answers.get(question) or self._earlier.pop(question, [])
+        fitting = (one for one in answers if one[0].items() <= looks.items())
+        found: tuple[Looks, _T] | None = next(fitting, None)
+        if found is None:
+            seen: set[FieldPath] = set()
+            answer = ask(Thunk(_noted, (data, (), seen)))
+            found = {path: looks[path] for path in seen}, answer
+        others = [one for one in answers if one is not found]
+        self._answers[question] = [found, *others][:_ANSWERS_KEPT]
+        return found[1]
 
 
-Memories = dict[str, Memory[Any]]
-active: ContextVar[Memories | None] = ContextVar("memories", default=None)
+active: ContextVar[RuleMemory | None] = ContextVar("rule_memory", default=None)
 
 
-@contextmanager
-def remembering(memories: Memories) -> Iterator[None]:
-    """Let the built-in rules keep what they find in `memories`, which start empty."""
-    token = active.set(memories)
-    try:
-        yield
-    finally:
-        active.reset(token)
+def looks_of(data: Any) -> Looks:
+    looks: Looks = {}
+    pending: list[tuple[FieldPath, Any]] = [((), data)]
+    for path, part in pending:
+        if type(part) is str:
+            looks[path] = part
+        elif isinstance(part, dict):
+            looks[path] = list(part)
+            pending += [((*path, key), one) for key, one in part.items()]
+        elif isinstance(part, list):
+            looks[path] = len(part)
+            pending += [((*path, index), one) for index, one in enumerate(part)]
+        else:
+            looks[path] = type(part), part  # to Python, True is 1
+    return looks
 
 
 def _noted(part: tuple[Any, FieldPath, set[FieldPath]]) -> Value:
-    data, path, read = part
-    read.add(path)
+    data, path, seen = part
+    seen.add(path)
     if isinstance(data, dict):
         items = data.items()
-        return Record({key: Field(Thunk(_noted, (one, (*path, key), read))) for key, one in items})
+        return Record({key: Field(Thunk(_noted, (one, (*path, key), seen))) for key, one in items})
     if isinstance(data, list):
-        return [Thunk(_noted, (one, (*path, index), read)) for index, one in enumerate(data)]
+        return [Thunk(_noted, (one, (*path, index), seen)) for index, one in enumerate(data)]
     return force(from_data(data))
-
-
-def _changes(old: Any, new: Any, path: FieldPath) -> Iterator[FieldPath]:
-    """Where a reader would see a difference: in a scalar, a record's keys or an array's length."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        steps: Any = [key for key in old if key in new]
-        is_same = list(old) == list(new)
-    elif isinstance(old, list) and isinstance(new, list):
-        steps, is_same = range(min(len(old), len(new))), len(old) == len(new)
-    else:
-        steps, is_same = (), type(old) is type(new) and old == new  # to Python, True is 1
-    if not is_same:
-        yield path
-    for step in steps:
-        one, other = old[step], new[step]
-        if one is not other and not (type(one) is str and one == other):
-            yield from _changes(one, other, (*path, step))

@@ -12,10 +12,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.check import rule_memory
-from provctl.check.rule_memory import Memory
+from provctl.core.data import text_at
 from provctl.core.source import Span
 from provctl.core.spelling import did_you_mean
 from provctl.formats.repairs import Respell
@@ -23,7 +23,7 @@ from provctl.lang.convert import AlreadyReportedError, from_data, to_data
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call
-from provctl.lang.runtime.records import Record
+from provctl.lang.runtime.records import Field, Record
 from provctl.lang.runtime.values import Function, Thunk, force
 
 if TYPE_CHECKING:
@@ -135,9 +135,7 @@ def _malformed(message: str, span: Span | None, hint: str | None = None) -> Eval
 
 
 def run_rules(rules: Iterable[Rule], config: Tree) -> Outcome:
-    run = _Run("config", config)
-    run.each(rules, "check")
-    return run.outcome
+    return _run(rules, "check", config, from_data(config))
 
 
 def run_object_rules(
@@ -148,46 +146,43 @@ def run_object_rules(
     `check_object` gets the objects at `indexes`. With a `context`, the objects are one deployable
     set, and `check_objects` gets the context's fields beside them.
     """
-    run = _Run("objects", (context if isinstance(context, dict) else {}) | {"objects": [*objects]})
+    outcome = Outcome([], [])
+    values = [from_data(each) for each in objects]
     on_each = [rule for rule in rules if "check_object" in rule.checks]
     for index in indexes:
-        run.each(on_each, "check_object", index)
-    if isinstance(context, dict):
-        run.each(rules, "check_objects")
-    return run.outcome
+        findings, errors = _run(on_each, "check_object", objects[index], values[index])
+        outcome.errors.extend(errors)
+        for one in findings:
+            paths = [(index, *path) for path in one.paths or [()]]
+            outcome.findings.append(one._replace(paths=paths))
+    if not isinstance(context, dict):
+        return outcome
+    fields = {key: Field(from_data(value)) for key, value in context.items()}
+    whole = Record(fields | {"objects": Field(values)})
+    findings, errors = _run(rules, "check_objects", {**context, "objects": [*objects]}, whole)
+    return Outcome(outcome.findings + findings, outcome.errors + errors)
 
 
-class _Run:
-    """Rules at work on one piece of data. `subject` tells it from the others of a check."""
-
-    def __init__(self, subject: str, data: Any) -> None:
-        self.outcome = Outcome([], [])
-        self._value = from_data(data)
-        memories = rule_memory.active.get()
-        self._memory = None if memories is None else memories.setdefault(subject, Memory())
-        if self._memory:
-            self._memory.turn_to(data)
-
-    def each(self, rules: Iterable[Rule], function: str, index: int | None = None) -> None:
-        """Call one function of each rule on the data, or on one of its objects."""
-        argument: Any = self._value
-        path: FieldPath = ()
-        if index is not None:
-            argument, path = argument.force().get("objects")[index], ("objects", index)
-        for rule in rules:
-            if function not in rule.checks:
-                continue
-            ask = partial(_outcome, rule, function, path[1:])
-            # A policy is read afresh each time, and may have been edited.
-            if self._memory and rule.is_built_in:
-                findings, errors = self._memory.answer((rule.id, function, path), path, ask)
-            else:
-                findings, errors = ask(argument)
-            self.outcome.findings.extend(findings)
-            self.outcome.errors.extend(errors)
+def _run(rules: Iterable[Rule], function: str, data: object, value: Lazy) -> Outcome:
+    """Call one function of each rule. `value` is the `data` as Nickel has it."""
+    outcome, memory = Outcome([], []), rule_memory.active.get()
+    looks = rule_memory.looks_of(data) if memory else {}
+    subject = function, text_at(data, "kind"), text_at(data, "metadata", "name")
+    for rule in rules:
+        if function not in rule.checks:
+            continue
+        ask = partial(_outcome, rule, function)
+        # A policy is read afresh each time, and may have been edited.
+        if memory and rule.is_built_in:
+            findings, errors = memory.answer((rule.id, subject), data, looks, ask)
+        else:
+            findings, errors = ask(value)
+        outcome.findings.extend(findings)
+        outcome.errors.extend(errors)
+    return outcome
 
 
-def _outcome(rule: Rule, function: str, prefix: FieldPath, argument: Lazy) -> Outcome:
+def _outcome(rule: Rule, function: str, argument: Lazy) -> Outcome:
     outcome = Outcome([], [])
     # Each element of a rule's result stands alone, so a faulty field silences only its own.
     pending: list[Lazy] = [Thunk(_start, (rule.checks[function], argument))]
@@ -197,7 +192,7 @@ def _outcome(rule: Rule, function: str, prefix: FieldPath, argument: Lazy) -> Ou
             if isinstance(value, list):
                 pending += reversed(value)
             else:
-                outcome.findings.append(_finding(rule, value, prefix))
+                outcome.findings.append(_finding(rule, value))
         except AlreadyReportedError:
             continue
         except EvalError as error:
@@ -209,7 +204,7 @@ def _start(arguments: tuple[Value, Lazy]) -> Value:
     return call(arguments[0], arguments[1])
 
 
-def _finding(rule: Rule, value: Value, prefix: FieldPath) -> Finding:
+def _finding(rule: Rule, value: Value) -> Finding:
     form = '`{ paths = [["services", "gitea"]], message = "…" }`'
     if not isinstance(value, Record):
         message = f"the rule `{rule.id}` must give an array of findings, but gave {kind_of(value)}"
@@ -224,7 +219,7 @@ def _finding(rule: Rule, value: Value, prefix: FieldPath) -> Finding:
             message, rule.span, "a finding may also have `severity`, `help` and `replace`"
         )
     severity = _severity(found.get("severity", rule.severity), rule.span)
-    known = [prefix + path for path in steps if path is not None] or ([prefix] if prefix else [])
+    known = [path for path in steps if path is not None]
     repairs = (_replacement(rule, found["replace"]),) if "replace" in found else ()
     return Finding(rule, known, text, severity, hint if isinstance(hint, str) else None, repairs)
 

@@ -12,7 +12,7 @@ from provctl.api.drafts import with_drafts, workspaces_extending
 from provctl.api.options import Options
 from provctl.api.typecheck import static_faults
 from provctl.api.validate import PathChecker, Request, check_all
-from provctl.check.rule_memory import Memories, remembering
+from provctl.check.rule_memory import RuleMemory
 from provctl.cluster import foreign
 from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, in_file_order, internal_error
@@ -40,7 +40,7 @@ class Root(NamedTuple):
 class _Verdict(NamedTuple):
     by_file: dict[str, list[Diagnostic]]
     used: set[str]
-    memories: Memories
+    memory: RuleMemory
 
 
 class Project:
@@ -128,16 +128,15 @@ class Project:
 
     def _check(self, root: Root) -> _Verdict:
         own = os.path.realpath(root.path)
-        verdict = _Verdict(
-            {own: []}, {own}, self._verdicts[root].memories if root in self._verdicts else {}
-        )
+        memory = self._verdicts[root].memory if root in self._verdicts else RuleMemory()
+        verdict = _Verdict({own: []}, {own}, memory)
         options = self.options(verdict.used)
         try:
             if root.kind == "nickel":
                 found = static_faults(root.path, options, confined=True)
             else:
-                request = Request("kubernetes" if root.kind == "manifests" else None)
-                with remembering(verdict.memories):
+                request = Request(("kubernetes",) if root.kind == "manifests" else ())
+                with memory.in_use():
                     found = check_all(PathChecker(options, request, [root.path]), jobs=1)
         except Exception as error:  # the next edit may well avoid the bug
             found = [internal_error(error)]
