@@ -1,5 +1,5 @@
 # What a workspace file may hold.
-let { ExecutionMode, ModeName, .. } = import "modes.ncl" in
+let { ExecutionMode, ModeName, ServiceConfig, .. } = import "modes.ncl" in
 let { Free, Text, .. } = import "layering.ncl" in
 let { Described, Pattern, .. } = import "lib.ncl" in
 let values = import "values.ncl" in
@@ -70,6 +70,10 @@ in
       crds
         | doc "Files or folders of the CRDs that check `resources`, relative to this file."
         | Array values.Path
+        | optional,
+      service_defaults
+        | doc "Settings that lie under each of your own services, once all layers are in place."
+        | ServiceConfig
         | optional,
       modes
         | doc "Settings that apply in one mode only, by the mode's name."

@@ -17,6 +17,25 @@ let anything = std.contract.custom (fun _label value => 'Ok value) in
     "%
     = fun field tags => declare ('SelectedBy { include [field, tags] }) anything,
 
+  Shorthand
+    | doc m%"
+      A value that is no record stands for one field of a record: with `Shorthand "port"`, `80` is
+      `{ port = 80 }`. It is expanded before layering, so that a later layer can add to it.
+    "%
+    = fun field =>
+      declare ('Shorthand field) (
+        std.contract.custom (fun _label value =>
+          'Ok (if std.is_record value then value else { "%{field}" = value })
+        )
+      ),
+
+  RequiredUnless
+    | doc m%"
+      A field of a service's block that is required, unless the service has one of these paths.
+      provctl checks this once the layers are in place.
+    "%
+    = fun paths => declare ('RequiredUnless paths) anything,
+
   KeyDefaults
     | doc m%"
       For each entry of a record that has the record `block`, the `fields` of that block default

@@ -250,13 +250,15 @@ in
 
   each_image
     | doc m%"
-      Like `each_service`, for every image that would run: those of services, and those of the
-      containers in a `patch` or in `resources`. `each_image (fun path image => findings)`.
+      Like `each_service`, for every image that would run: those of services, their init steps
+      and sidecars, and the containers in a `patch` or in `resources`.
+      `each_image (fun path image => findings)`.
     "%
     = fun check config =>
-      let own = fun path holder =>
-        let image = std.record.get_or "image" null holder in
-        if std.is_string image then check (path @ ["image"]) image else []
+      let has = std.record.has_field in
+      let own = fun field path holder =>
+        let image = std.record.get_or field null holder in
+        if std.is_string image then check (path @ [field]) image else []
       in
       let in_workload = fun path kind workload =>
         ["initContainers", "containers"]
@@ -265,27 +267,42 @@ in
           let containers = get steps [] workload in
           (if std.is_array containers then containers else [])
           |> std.array.map_with_index (fun index container =>
-            if std.is_record container then own (path @ steps @ [index]) container else []
+            if std.is_record container then own "image" (path @ steps @ [index]) container else []
           )
         )
       in
-      let in_service = fun path service =>
-        if std.record.has_field "k8s_config" service then
-          let k8s = service.k8s_config in
-          if std.record.has_field "patch" k8s then
-            [
-              own (path @ ["k8s_config"]) k8s,
-              in_workload (path @ ["k8s_config", "patch"]) "Deployment" k8s.patch,
-            ]
+      let in_companions = fun path service group =>
+        let companions = service."%{group}" in
+        (if has group service then std.record.fields companions else [])
+        |> std.array.map (fun name => own "image" (path @ [group, name]) companions."%{name}")
+      in
+      let in_block = fun path service name =>
+        let block = service."%{name}", place = path @ [name] in
+        let is_shared =
+          has "image" service && std.record.get_or "image" service.image block == service.image
+        in
+        [
+          if is_shared then own "image" path service else own "image" place block,
+          in_companions path service "init",
+          in_companions path service "sidecars",
+          own "wait_image" place block,
+          if !(has "patch" block) then
+            []
+          else if name == "local_config" then
+            own "image" (place @ ["patch"]) block.patch
           else
-            own (path @ ["k8s_config"]) k8s
-        else if std.record.has_field "local_config" service then
-          own (path @ ["local_config"]) service.local_config
+            ["Deployment", "CronJob"]
+            |> std.array.map (fun kind => in_workload (place @ ["patch"]) kind block.patch),
+        ]
+      in
+      let in_service = fun path service =>
+        if has "k8s_config" service then
+          in_block path service "k8s_config"
+        else if has "local_config" service then
+          in_block path service "local_config"
         else
           []
       in
-      [
-        each_service in_service config,
-        each_resource (fun path object => in_workload path "%{get ["kind"] "" object}" object) config,
-      ],
+      let in_resource = fun path object => in_workload path "%{get ["kind"] "" object}" object in
+      [each_service in_service config, each_resource in_resource config],
 }

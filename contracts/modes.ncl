@@ -1,6 +1,7 @@
 # The fields of an execution mode. Each contract here judges one value; rules.ncl judges the whole.
 let { Choice, Keys, .. } = import "lib.ncl" in
-let { Free, KeyDefaults, SelectedBy, Text } = import "layering.ncl" in
+let { KeyDefaults, SelectedBy, .. } = import "layering.ncl" in
+let service_contracts = import "services.ncl" in
 let values = import "values.ncl" in
 
 let NamedAfterKeys =
@@ -28,6 +29,10 @@ in
       description
         | doc "What this environment is for."
         | String,
+      platform
+        | doc "With false, the five built-in services are disabled, and only your own run."
+        | Bool
+        | optional,
       authentication
         | doc "How users and services prove who they are."
         | AuthenticationStrategy,
@@ -167,243 +172,14 @@ in
         | optional,
     },
 
-  ServiceConfig
-    | doc "One service."
-    = {
-      deployment
-        | doc "Where the service runs. It selects one of the three blocks below."
-        | [| 'local, 'remote, 'k8s, 'disabled |],
-      local_config
-        | doc "Applies when `deployment` is local."
-        | SelectedBy "deployment" ['local]
-        | LocalServiceConfig
-        | optional,
-      remote_config
-        | doc "Applies when `deployment` is remote."
-        | SelectedBy "deployment" ['remote]
-        | RemoteServiceConfig
-        | optional,
-      k8s_config
-        | doc "Applies when `deployment` is k8s."
-        | SelectedBy "deployment" ['k8s]
-        | K8sServiceConfig
-        | optional,
-      auto_start
-        | doc "Whether a local service starts with its machine."
-        | Bool
-        | default = false,
-      health_check
-        | doc "How to tell that the service works."
-        | HealthCheck
-        | optional,
-      env
-        | doc "Environment variables. `${secret:KEY}` and `${secret:name/key}` refer to Secrets."
-        | Keys values.VariableName
-        | { _ | Text }
-        | optional,
-      args
-        | doc "Command-line arguments."
-        | Array Text
-        | optional,
-      config
-        | doc "Free settings, written to the service's config file."
-        | Free
-        | { .. }
-        | optional,
-    },
-
-  LocalServiceConfig
-    | doc "A service that runs on one machine, under systemd or Compose."
-    = {
-      binary_path
-        | doc "The program to run. With it, the service gets a systemd unit."
-        | values.ProgramPath
-        | optional,
-      image
-        | doc "The image to run. With it, the service is part of the Compose file."
-        | values.Image
-        | optional,
-      config_path
-        | doc "Where the systemd unit looks for the service's config file."
-        | values.FilePath
-        | optional,
-      data_dir
-        | doc "The folder for the service's data. Compose uses a named volume instead."
-        | values.Path,
-      port
-        | doc "The port on the host."
-        | values.Port,
-      bind_address
-        | doc "The address on the host. Compose publishes the port there."
-        | values.Address
-        | default = "127.0.0.1",
-      tls_enabled
-        | doc "Whether the service speaks TLS."
-        | Bool
-        | default = false,
-    },
-
-  RemoteServiceConfig
-    | doc "A service that someone else runs."
-    = {
-      endpoint
-        | doc "The service's URL or host."
-        | values.Endpoint,
-      port
-        | doc "The port, in place of the one that the endpoint gives or implies."
-        | values.Port
-        | optional,
-      tls_enabled
-        | doc "Whether to connect with TLS."
-        | Bool
-        | default = true,
-      verify_ssl
-        | doc "Whether the server's certificate is checked."
-        | Bool
-        | default = true,
-      timeout
-        | doc "Seconds to wait for an answer."
-        | values.Seconds
-        | default = 30,
-      retries
-        | doc "How often a failed request is tried again."
-        | values.Count
-        | default = 3,
-    },
-
-  K8sServiceConfig
-    | doc "A service that runs in Kubernetes."
-    = {
-      namespace
-        | doc "The namespace of the service's objects."
-        | values.DnsLabel
-        | default = "provisioning",
-      deployment_name
-        | doc "The Deployment's name. By default the service's key, with `_` as `-`."
-        | values.DnsLabel,
-      service_name
-        | doc "The Service's name. By default the service's key, with `_` as `-`."
-        | values.ServiceName,
-      replicas
-        | doc "The number of pods."
-        | values.Count
-        | default = 1,
-      image
-        | doc "The image to run."
-        | values.Image,
-      image_pull_policy
-        | doc "When a node pulls the image."
-        | [| 'Always, 'IfNotPresent, 'Never |]
-        | default = 'IfNotPresent,
-      image_pull_secret
-        | doc "The name of the Secret that holds the registry's credentials."
-        | values.ObjectName
-        | optional,
-      port
-        | doc "The Service's port. Without it, a built-in service has its usual one, others 8080."
-        | values.Port
-        | optional,
-      resources
-        | doc "CPU and memory for each pod. Without it, the defaults of its fields apply."
-        | K8sResources
-        | optional,
-      storage
-        | doc "A persistent volume."
-        | K8sStorage
-        | optional,
-      ingress
-        | doc "A way in from outside the cluster."
-        | K8sIngress
-        | optional,
-      patch
-        | doc "Merged into the Deployment. Lists of named items merge by name; `null` deletes."
-        | Free
-        | { .. }
-        | optional,
-    },
-
-  K8sResources
-    | doc "CPU and memory for one pod."
-    = {
-      cpu_request
-        | doc "The CPU that is set aside for the pod."
-        | values.Cpu
-        | default = "100m",
-      cpu_limit
-        | doc "The most CPU that the pod may use."
-        | values.Cpu
-        | default = "500m",
-      memory_request
-        | doc "The memory that is set aside for the pod."
-        | values.Memory
-        | default = "128Mi",
-      memory_limit
-        | doc "The most memory that the pod may use."
-        | values.Memory
-        | default = "512Mi",
-    },
-
-  K8sStorage
-    | doc "A volume that outlives the pod. One pod uses it at a time."
-    = {
-      size
-        | doc "The volume's size."
-        | values.StorageSize
-        | default = "1Gi",
-      mount_path
-        | doc "Where the container sees the volume. Without it, at the service's data folder."
-        | values.MountPath
-        | optional,
-      class
-        | doc "The StorageClass. Without it, the cluster's default."
-        | values.ObjectName
-        | optional,
-    },
-
-  K8sIngress
-    | doc "A host name that leads to the service."
-    = {
-      host
-        | doc "The host name."
-        | values.HostName,
-      class
-        | doc "The IngressClass. Without it, the cluster's default."
-        | values.ObjectName
-        | optional,
-      tls_secret
-        | doc "The name of the Secret that holds the host's certificate. It turns TLS on."
-        | values.ObjectName
-        | optional,
-    },
-
-  HealthCheck
-    | doc "An HTTP request that a working service answers."
-    = {
-      enabled
-        | doc "Whether the check runs."
-        | Bool
-        | default = true,
-      endpoint
-        | doc "The path to request."
-        | values.UrlPath
-        | default = "/health",
-      interval
-        | doc "Seconds between checks."
-        | values.WholeSeconds
-        | default = 10,
-      timeout
-        | doc "Seconds to wait for an answer."
-        | values.WholeSeconds
-        | default = 5,
-      healthy_threshold
-        | doc "Successes in a row after which the service gets traffic."
-        | values.PositiveCount
-        | default = 2,
-      unhealthy_threshold
-        | doc "Failures in a row after which the service counts as broken."
-        | values.PositiveCount
-        | default = 3,
-    },
+  ServiceConfig = service_contracts.ServiceConfig,
+  LocalServiceConfig = service_contracts.LocalServiceConfig,
+  RemoteServiceConfig = service_contracts.RemoteServiceConfig,
+  K8sServiceConfig = service_contracts.K8sServiceConfig,
+  K8sResources = service_contracts.K8sResources,
+  K8sStorage = service_contracts.K8sStorage,
+  K8sIngress = service_contracts.K8sIngress,
+  HealthCheck = service_contracts.HealthCheck,
 
   ExtensionConfig
     | doc "The source of extensions, and the settings of that source."
@@ -544,6 +320,18 @@ in
         | doc "Whether pods are limited to the traffic that the platform needs."
         | Bool
         | default = false,
+      connections
+        | doc "Under isolation, whom a pod may call: any service (open, the default) or its own."
+        | [| 'open, 'declared |]
+        | optional,
+      dns_resolvers
+        | doc "Under isolation, name servers that are no pods of kube-system, such as a node's own."
+        | Array values.Cidr
+        | optional,
+      pod_security
+        | doc "The Pod Security Standard of the services' namespaces. The default is restricted."
+        | [| 'restricted, 'baseline, 'privileged |]
+        | optional,
     },
 
   SecretProvider

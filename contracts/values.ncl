@@ -2,7 +2,7 @@
 #
 # They use lib.ncl's constructors alone, so they export to schemas. Their regular expressions
 # mean the same in Rust, RE2 and ECMAScript.
-let { Bounded, Described, Length, Pattern, .. } = import "lib.ncl" in
+let { Bounded, Choice, Described, Length, Pattern, .. } = import "lib.ncl" in
 let all_of = std.contract.all_of in
 let Whole = fun regex => Pattern "^(?:%{regex})$" in
 
@@ -30,6 +30,11 @@ let ipv6 =
     "(?:%{group}:){7}:",
   ]
 in
+
+let network =
+  "%{ipv4}(?:/(?:3[0-2]|[12]?[0-9]))?|(?:%{ipv6})(?:/(?:12[0-8]|1[01][0-9]|[1-9]?[0-9]))?"
+in
+let route_step = "\\.?[A-Za-z0-9_~:@+,=-][A-Za-z0-9_.~:@+,=-]*" in
 
 let label = "[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?" in
 let letter_label = "[a-z](?:[a-z0-9-]{0,61}[a-z0-9])?" in
@@ -60,11 +65,22 @@ let size =
   "[0-9]{1,18}|[0-9]{1,9}%{fraction}(?:[KMG]i|[kMG]|e[0-9])|[0-9]{1,3}%{fraction}[TP]i?"
 in
 
+let cpu = "[0-9]{1,9}m|[0-9]{1,6}|[0-9]{0,6}\\.[0-9]{1,3}" in
+let label_word = "[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,61}[A-Za-z0-9])?" in
+
 let date =
   let day = "(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])" in
   let late_day = "(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31" in
   let fourth = "(?:0[48]|[2468][048]|[13579][26])" in
   "[1-9][0-9]{3}-(?:%{day}|%{late_day})|(?:[1-9][0-9]%{fourth}|%{fourth}00)-02-29"
+in
+
+let capabilities =
+  "AUDIT_CONTROL AUDIT_READ AUDIT_WRITE BLOCK_SUSPEND BPF CHECKPOINT_RESTORE CHOWN DAC_OVERRIDE "
+  ++ "DAC_READ_SEARCH FOWNER FSETID IPC_LOCK IPC_OWNER KILL LEASE LINUX_IMMUTABLE MAC_ADMIN "
+  ++ "MAC_OVERRIDE MKNOD NET_ADMIN NET_BIND_SERVICE NET_BROADCAST NET_RAW PERFMON SETFCAP SETGID "
+  ++ "SETPCAP SETUID SYSLOG SYS_ADMIN SYS_BOOT SYS_CHROOT SYS_MODULE SYS_NICE SYS_PACCT SYS_PTRACE "
+  ++ "SYS_RAWIO SYS_RESOURCE SYS_TIME SYS_TTY_CONFIG WAKE_ALARM"
 in
 
 let line = "[^\\x00-\\x1f\\x7f]*" in
@@ -223,7 +239,7 @@ let visible = "[^\\x00-\\x20\\x7f]" in
   Cpu =
     Described
       { expected = "a CPU quantity", hint = "such as \"500m\", \"0.5\" or \"2\", no finer than 1m" }
-      (Whole "[0-9]{1,9}m|[0-9]{1,6}|[0-9]{0,6}\\.[0-9]{1,3}"),
+      (Whole cpu),
 
   Memory =
     Described
@@ -240,6 +256,131 @@ let visible = "[^\\x00-\\x20\\x7f]" in
         hint = "write 500Mi or 10Gi: Kubernetes has no `GB`, and reads `500m` as 0.5 bytes",
       }
       (all_of [Whole size, Pattern "^[0.]*[1-9]"]),
+
+  CpuLimit =
+    Described
+      {
+        expected = "a CPU quantity",
+        hint = "such as \"500m\", \"0.5\" or \"2\", no finer than 1m",
+      }
+      (Whole "%{cpu}|none"),
+
+  MemoryLimit =
+    Described
+      {
+        expected = "a memory quantity",
+        hint = "write 512Mi or 2Gi: Kubernetes has no `MB`, and reads `512m` as 0.512 bytes",
+      }
+      (Whole "%{size}|none"),
+
+  AbsolutePath =
+    Described
+      { expected = "an absolute path", hint = "such as /app" }
+      (all_of [Whole "/%{line}", Length { max = 1024 }]),
+
+  PortName =
+    Described
+      {
+        expected = "a port's name",
+        hint = "use at most 15 lower-case letters, digits and inner `-`, such as http",
+      }
+      (all_of [Whole "[a-z0-9]+(?:-[a-z0-9]+)*", Pattern "[a-z]", Length { max = 15 }]),
+
+  PortChoice =
+    Described
+      { expected = "a port's name or number" }
+      (std.contract.any_of [Port, PortName]),
+
+  VolumeName =
+    Described
+      {
+        expected = "a volume's name",
+        hint = "use at most 63 lower-case letters, digits and inner `-` or `_`",
+      }
+      (Whole "[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?"),
+
+  ResourceName =
+    Described
+      {
+        expected = "the name of a claim or volume",
+        hint = "use letters, digits, `_`, `.` and `-`",
+      }
+      (Whole "[A-Za-z0-9][A-Za-z0-9_.-]{0,252}"),
+
+  Host =
+    Described
+      {
+        expected = "a host's name or address",
+        hint = "such as api.acme.dev, with no scheme or port",
+      }
+      (Whole "(?:\\*\\.)?%{host_name}|%{ipv4}|%{ipv6}"),
+
+  Cidr =
+    Described
+      { expected = "a network or an IP address", hint = "such as 10.0.0.0/16" }
+      (Whole network),
+
+  SecretKey =
+    Described
+      { expected = "a Secret's key", hint = "write KEY or secret-name/KEY, without `${secret:`" }
+      (Whole "(?:%{label}(?:\\.%{label}){0,2}/)?\\.?[A-Za-z0-9_-][A-Za-z0-9_.-]{0,251}"),
+
+  Base64 =
+    Described
+      { expected = "base64 text" }
+      (Whole "(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?"),
+
+  FileMode =
+    Described
+      { expected = "a file's permissions in octal", hint = "such as \"0444\"" }
+      (Whole "(?:0o?)?[0-7]{3}"),
+
+  Capability =
+    Described
+      {
+        expected = "a Linux capability",
+        hint = "such as NET_BIND_SERVICE, in upper case and without CAP_",
+      }
+      (Choice (std.string.split " " capabilities)),
+
+  Schedule =
+    Described
+      {
+        expected = "a schedule",
+        hint = "such as \"0 3 * * *\": minute, hour, day, month and weekday, with no time zone",
+      }
+      (Whole "@[a-z]+|[0-9*?][^ ]*(?: +[A-Za-z0-9*?][^ ]*){4}"),
+
+  RoutePath =
+    Described
+      {
+        expected = "a URL path that starts with `/`",
+        hint = "such as /api, with no wildcard, query or `//`",
+      }
+      (all_of [Whole "/|(?:/%{route_step})+/?", Length { max = 1024 }]),
+
+  GatewayName =
+    Described
+      { expected = "a Gateway's name", hint = "such as public or infra/public" }
+      (Whole "(?:%{label}/)?%{label}(?:\\.%{label}){0,2}"),
+
+  HeaderName =
+    Described
+      { expected = "an HTTP header's name" }
+      (Whole "[A-Za-z0-9-]+"),
+
+  LabelKey =
+    Described
+      { expected = "a label's key", hint = "such as app or acme.dev/team" }
+      (Whole "(?:%{label}(?:\\.%{label}){0,3}/)?%{label_word}"),
+
+  LabelValue =
+    Described
+      {
+        expected = "a label's value",
+        hint = "use at most 63 letters, digits and inner `-`, `_` or `.`",
+      }
+      (Whole "(?:%{label_word})?"),
 
   Date = Described { expected = "a date", hint = "such as 2027-03-01" } (Whole date),
 }

@@ -4,7 +4,7 @@
 # `policies` gives the severity of each of the team's own rules. A finding marks whatever changed
 # at its paths, so one that names a weak value is silent for as long as that value stays.
 let { each_resource, each_service, get, starts_with, .. } = import "lib.ncl" in
-let { each_connection, has_reference, .. } = import "rules/support.ncl" in
+let { each_companion, each_connection, has_reference, .. } = import "rules/support.ncl" in
 let { get_array, get_record, get_string, .. } = import "rules/objects/support.ncl" in
 let { host_of, is_loopback, service_namespace, .. } = import "addresses.ncl" in
 let has = std.record.has_field in
@@ -22,6 +22,11 @@ let turned_off = when (fun old new => old && !new) in
 let lowered = fun strength =>
   when (fun old new => strength."%{std.to_string new}" < strength."%{std.to_string old}")
 in
+# The same for a field that may be left out.
+let lowered_from = fun usual strength path message { before, after } =>
+  let level = fun config => strength."%{std.to_string (get path usual config)}" in
+  mark (level after < level before) path message
+in
 let all = fun checks => { check = fun sides => std.array.map (fun check => check sides) checks } in
 
 let is_internal = fun address =>
@@ -38,6 +43,9 @@ let unconfined = {
   runAsNonRoot = false,
   runAsUser = 0,
   readOnlyRootFilesystem = false,
+  automountServiceAccountToken = true,
+  network_mode = "host",
+  pid = "host",
 }
 in
 let rec escapes = fun path value =>
@@ -53,6 +61,51 @@ let rec escapes = fun path value =>
     std.array.map_with_index (fun index item => escapes (path @ [index]) item) value
   else
     []
+in
+
+# A service, an init step or a sidecar.
+let in_process = fun sides @ { before, .. } path new =>
+  let old = get_record path before, security = fun field => path @ ["security", field] in
+  let each_of = fun field check =>
+    std.record.fields (get_record [field] new)
+    |> std.array.map (fun key => check (path @ [field, key]) new."%{field}"."%{key}")
+  in
+  let capabilities = get_array ["security", "capabilities"], user = get ["security", "user"] null in
+  let is_read_only = get ["security", "read_only"] false in
+  [
+    each_of "env" (fun path _ =>
+      when
+        (fun old new => has_reference old && !(has_reference new))
+        path
+        "a secret's reference is replaced by a literal"
+        sides
+    ),
+    each_of "files" (fun path file =>
+      mark
+        (has "secret" (get_record path before) && !(has "secret" file))
+        path
+        "a file from a Secret is replaced by a literal"
+    ),
+    each_of "volumes" (fun path volume =>
+      let was_read_only = get (path @ ["read_only"]) false before in
+      [
+        ["type", "source"]
+        |> std.array.map (fun field =>
+          mark (get ["type"] null volume == 'host) (path @ [field]) "a path of the host is mounted"
+        ),
+        mark
+          (was_read_only && !(get ["read_only"] false volume))
+          (path @ ["read_only"])
+          "the volume can be written",
+      ]
+    ),
+    mark (user new == 0) (security "user") "the program runs as root",
+    mark (is_read_only old && !(is_read_only new)) (security "read_only") "the root can be written",
+    mark
+      (std.array.any (fun name => !(std.array.elem name (capabilities old))) (capabilities new))
+      (security "capabilities")
+      "the program has more capabilities",
+  ]
 in
 
 # Whether the waiver `old` excuses all that `new` does, and for as long.
@@ -101,6 +154,16 @@ in
         { none = 0, user = 1, strict = 2 }
         ["workspaces", "isolation"]
         "users are less isolated",
+      lowered_from
+        'open
+        { open = 0, declared = 1 }
+        ["security", "connections"]
+        "every pod may call every other",
+      lowered_from
+        'restricted
+        { privileged = 0, baseline = 1, restricted = 2 }
+        ["security", "pod_security"]
+        "pods are less confined",
     ],
 
   certificates.check = fun { after, .. } =>
@@ -138,7 +201,8 @@ in
       in
       let ingress = fun service => get_record ["k8s_config", "ingress"] service in
       let is_plain = fun service =>
-        ingress service != {} && !(has "tls_secret" (ingress service))
+        ingress service != {}
+        && !(has "tls_secret" (ingress service) || has "gateway" (ingress service))
       in
       [
         turned_off (path @ ["local_config", "tls_enabled"]) "the service has no TLS" sides,
@@ -150,15 +214,19 @@ in
           (is_plain service && !(is_plain old))
           (path @ ["k8s_config", "ingress", if ingress old == {} then "host" else "tls_secret"])
           "the ingress has no TLS",
-        std.record.fields (get_record ["env"] service)
+        mark
+          (get ["k8s_config", "service_type"] 'ClusterIP service != 'ClusterIP)
+          (path @ ["k8s_config", "service_type"])
+          "the service can be reached from outside the cluster",
+        std.record.fields (get_record ["egress"] service)
         |> std.array.map (fun name =>
-          when
-            (fun old new => has_reference old && !(has_reference new))
-            (path @ ["env", name])
-            "a secret's reference is replaced by a literal"
-            sides
+          let cidr = path @ ["egress", name, "cidr"] in
+          mark (std.string.is_match "/0$" (get_string cidr after)) cidr "it may call any address"
         ),
-        escapes (path @ ["k8s_config", "patch"]) (get_record ["k8s_config", "patch"] service),
+        in_process sides path service,
+        each_companion (in_process sides) path service,
+        [["k8s_config", "patch"], ["k8s_config", "patches"], ["local_config", "patch"]]
+        |> std.array.map (fun steps => escapes (path @ steps) (get_record steps service)),
       ]
     ),
 

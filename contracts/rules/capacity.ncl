@@ -1,5 +1,6 @@
 # Requests, limits and quotas agree with each other.
-let { each_k8s, .. } = import "../lib.ncl" in
+let { each_service, .. } = import "../lib.ncl" in
+let { each_companion, .. } = import "support.ncl" in
 let { amount, .. } = import "../quantities.ncl" in
 let has = std.record.has_field in
 
@@ -7,10 +8,10 @@ let has = std.record.has_field in
   request-within-limit = {
     doc = "A pod's request is no more than its limit",
     check =
-      each_k8s (fun path k8s =>
+      let in_holder = fun path holder =>
         let compare = fun request limit =>
-          let asked = k8s.resources."%{request}", allowed = k8s.resources."%{limit}" in
-          if amount asked > amount allowed then
+          let asked = holder.resources."%{request}", allowed = holder.resources."%{limit}" in
+          if allowed != "none" && amount asked > amount allowed then
             [
               {
                 paths = [path @ ["resources", request], path @ ["resources", limit]],
@@ -21,8 +22,18 @@ let has = std.record.has_field in
           else
             []
         in
-        if has "resources" k8s then
+        if has "resources" holder then
           [compare "cpu_request" "cpu_limit", compare "memory_request" "memory_limit"]
+        else
+          []
+      in
+      each_service (fun path service =>
+        let k8s = std.record.get_or "k8s_config" {} service in
+        if has "k8s_config" service || has "local_config" service then
+          [
+            if has "resources" k8s then in_holder (path @ ["k8s_config"]) k8s else in_holder path service,
+            each_companion in_holder path service,
+          ]
         else
           []
       ),

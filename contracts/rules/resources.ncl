@@ -1,5 +1,5 @@
-# The pods that would be applied, generated or from `resources`, are ones that their namespace admits.
-let { get, .. } = import "../lib.ncl" in
+# Each pod that would be applied, generated or from `resources`, is one that its namespace admits.
+let { get, starts_with, .. } = import "../lib.ncl" in
 let { get_record, get_string, kind_of, name_of, namespace_of, of_kind, pod_paths, .. } =
   import "objects/support.ncl"
 in
@@ -16,7 +16,7 @@ let refusal = fun level prefix { path, what } =>
   {
     paths = [prefix @ path],
     message = "a `%{level}` pod may not have %{what}",
-    help = "its namespace enforces that Pod Security Standard, so no pod would start",
+    help = "no pod would start: do without it, or relax `security.pod_security`",
   }
 in
 
@@ -38,28 +38,70 @@ let shortfalls = fun level prefix violations =>
   )
 in
 
-let refused_pods = fun wants_generated { objects, is_generated, demands, .. } =>
-  let namespaces = std.array.group (fun { object, .. } => unless_faulty "" (name_of object)) (of_kind "Namespace" objects) in
+let refused_pods = fun wants_generated context @ { objects, is_generated, demands, .. } =>
+  let namespaces =
+    of_kind "Namespace" objects
+    |> std.array.group (fun { object, .. } => unless_faulty "" (name_of object))
+  in
+  # Where the mode demands it, a Namespace in `resources` is no way round it for a service.
+  let is_demanded =
+    wants_generated
+    && std.array.elem "restricted-pods" context.safeguards
+    && get ["security", "pod_security"] 'restricted context.config == 'restricted
+  in
+  let judged = fun { position, namespace, .. } =>
+    let object = std.array.at position objects in
+    let label = get_string enforced (std.array.first namespaces."%{namespace}").object in
+    let level = if is_demanded && label != "" then "restricted" else label in
+    let steps = std.array.drop_last pod_paths."%{kind_of object}" in
+    let standard = std.record.get_or level (fun _ => []) standards in
+    let { right, wrong } =
+      std.array.partition (std.record.has_field "what") (flat (standard (get_record steps object)))
+    in
+    let prefix = [position] @ steps in
+    [std.array.map (refusal level prefix) right, shortfalls level prefix wrong]
+  in
   demands
   |> std.array.filter (fun { position, namespace, .. } =>
     std.array.at position is_generated == wants_generated
     && std.record.has_field namespace namespaces
   )
-  |> std.array.map (fun { position, namespace, .. } =>
-    let object = std.array.at position objects in
-    let level = get_string enforced (std.array.first namespaces."%{namespace}").object in
-    let steps = std.array.drop_last pod_paths."%{kind_of object}" in
-    let violations = flat (std.record.get_or level (fun _ => []) standards (get_record steps object)) in
-    let { right, wrong } = std.array.partition (std.record.has_field "what") violations in
-    let prefix = [position] @ steps in
-    [std.array.map (refusal level prefix) right, shortfalls level prefix wrong]
-  )
+  |> std.array.map judged
 in
 
 {
   pod-security = {
     doc = "A service's pod is within the Pod Security Standard of its namespace",
     check_objects = refused_pods true,
+  },
+
+  restricted-pods = {
+    doc = "The services' namespaces enforce the Pod Security Standard `restricted`",
+    check = fun config =>
+      let level = get ["security", "pod_security"] 'restricted config in
+      if level == 'restricted then
+        []
+      else
+        {
+          paths = [["security", "pod_security"]],
+          message = "%{config.mode_name} mode needs `restricted` pods, but this is %{level}",
+          help = "give the services that need it a `security.user`, and remove this",
+        },
+    check_objects = fun { objects, config, demands, .. } =>
+      let used = std.array.group (fun demand => demand.namespace) demands in
+      let is_relaxed = get ["security", "pod_security"] 'restricted config != 'restricted in
+      of_kind "Namespace" (if is_relaxed then [] else objects)
+      |> std.array.filter (fun { object, .. } => std.record.has_field (name_of object) used)
+      |> std.array.filter (fun { object, .. } => !(starts_with "kube-" (name_of object)))
+      |> std.array.filter (fun { object, .. } => get_string enforced object != "restricted")
+      |> std.array.map (fun { index, object } =>
+        {
+          paths = [[index] @ enforced],
+          message = "the namespace %{name_of object} does not enforce `restricted`",
+          help = "give it the label `%{std.array.last enforced}: restricted`",
+          severity = 'warning,
+        }
+      ),
   },
 
   resource-security = {

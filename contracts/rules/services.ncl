@@ -1,6 +1,6 @@
 # A service would start with the settings that it is given, and they mean what they seem to.
 let { each_service, get, .. } = import "../lib.ncl" in
-let { each_text, has_reference, stock, .. } = import "support.ncl" in
+let { each_companion, each_text, has_reference, stock, .. } = import "support.ncl" in
 let has = std.record.has_field in
 
 let finding = fun path message help => [{ paths = [path], include [message, help] }] in
@@ -114,7 +114,7 @@ let is_in_system_folder = std.string.is_match "^/+(?:(?:bin|etc|lib|usr)/+)?[^/]
   },
 
   service-environment = {
-    doc = "A service's `env` and `args` can be given to a process",
+    doc = "A service's `env`, `command` and `args` can be given to a process",
     check =
       let has_nul = std.string.contains "\u{0}" in
       let without_nul = fun path _key text =>
@@ -132,19 +132,22 @@ let is_in_system_folder = std.string.is_match "^/+(?:(?:bin|etc|lib|usr)/+)?[^/]
         else
           []
       in
-      each_service (fun path service =>
-        if has "env" service || has "args" service then
-          let env = std.record.get_or "env" {} service in
+      let in_process = fun has_unit path holder =>
+        ["env", "command", "args"]
+        |> std.array.filter (fun field => has field holder)
+        |> std.array.map (fun field =>
           [
-            each_text without_nul (path @ ["env"]) env,
-            each_text without_nul (path @ ["args"]) (std.record.get_or "args" [] service),
-            if has "local_config" service && has "binary_path" service.local_config then
-              std.array.map (in_unit path) (std.record.fields env)
+            each_text without_nul (path @ [field]) holder."%{field}",
+            if field == "env" && has_unit then
+              std.array.map (in_unit path) (std.record.fields holder.env)
             else
               [],
           ]
-        else
-          []
+        )
+      in
+      each_service (fun path service =>
+        let has_unit = has "local_config" service && has "binary_path" service.local_config in
+        [in_process has_unit path service, each_companion (in_process false) path service]
       ),
   },
 

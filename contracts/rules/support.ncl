@@ -19,6 +19,14 @@ let unless_faulty = import "unless_faulty.ncl" in
     listed ["services"] services built_in
     @ listed ["services", "custom_services"] custom (std.record.fields custom),
 
+  # Calls `check path settings` for each init step and sidecar of a service.
+  each_companion = fun check path service =>
+    std.array.filter (fun group => has group service) ["init", "sidecars"]
+    |> std.array.map (fun group =>
+      std.record.fields service."%{group}"
+      |> std.array.map (fun name => check (path @ [group, name]) service."%{group}"."%{name}")
+    ),
+
   # Calls `check path key text` for each string in free data. `key` is the nearest one above it.
   each_text = fun check =>
     let rec visit = fun path key value =>

@@ -19,6 +19,26 @@ let same_keys =
     )
 in
 
+# A block's port is the main port's number on the host, so that one is not counted twice.
+let host_ports = fun { path, service } =>
+  let local = std.record.get_or "local_config" {} service in
+  let own = path, owner = std.array.last path in
+  let claim = fun steps number protocol =>
+    { path = own @ steps, include [owner, number, protocol] }
+  in
+  let ports = std.record.get_or "ports" {} service in
+  let is_replaced = fun name => has "port" local && (name == "http" || std.record.length ports == 1) in
+  let stated = fun name =>
+    let port = ports."%{name}" in
+    let fields = (if has "publish" port then ["publish"] else []) @ (if has "binary_path" local then ["port"] else []) in
+    (if is_replaced name then [] else fields)
+    |> std.array.filter (fun field => field == "publish" || port.port != get ["publish"] 0 port)
+    |> std.array.map (fun field => claim ["ports", name, field] port."%{field}" port.protocol)
+  in
+  (if has "port" local then [claim ["local_config", "port"] local.port 'tcp] else [])
+  @ (if has "local_config" service || has "k8s_config" service then std.array.flat_map stated (std.record.fields ports) else [])
+in
+
 # `resources` may replace these on purpose.
 let is_replaceable = std.string.is_match "^(?:LimitRange|NetworkPolicy|ResourceQuota)$" in
 
@@ -58,19 +78,18 @@ in
 
 {
   unique-port = {
-    doc = "Local services have different ports",
+    doc = "No two services take one port of the host",
     check = fun config =>
-      let port = fun { service, .. } =>
-        if has "local_config" service then "%{service.local_config.port}" else ""
-      in
       let report = fun earlier later =>
         {
-          paths = [later.path @ ["local_config", "port"], earlier.path @ ["local_config", "port"]],
-          message = "two local services listen on port %{port later}",
-          help = "give %{std.array.last earlier.path} or %{std.array.last later.path} another port",
+          paths = [later.path, earlier.path],
+          message = "two local services listen on port %{later.number}",
+          help = "give %{earlier.owner} or %{later.owner} another port",
         }
       in
-      clashes port report (all_services config),
+      all_services config
+      |> std.array.flat_map (fun entry => unless_faulty [] (host_ports entry))
+      |> clashes (fun { number, protocol, .. } => "%{number}/%{protocol}") report,
   },
 
   unique-name = {

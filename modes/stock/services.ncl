@@ -4,13 +4,14 @@
 # {port} and {address_and_port} (where it listens), {url} (where its users find it), {data_dir} and
 # {config_file}. `container` and `host` add to a profile for one way of running the service.
 # With `keeps_data` it writes in its data folder, and `writable` has its other folders by volume.
-let { K8sResources, K8sServiceConfig, .. } = import "../../contracts/modes.ncl" in
+let { K8sResources, K8sServiceConfig, K8sStorage, .. } = import "../../contracts/modes.ncl" in
 
 {
   # The contracts' defaults, for a service that leaves out the block that has them.
   defaults = {
     resources = {} | K8sResources,
     namespace = K8sServiceConfig.namespace,
+    volume_size = K8sStorage.size,
   },
 
   # In a container, `~` and relative paths start here.
@@ -61,8 +62,21 @@ let { K8sResources, K8sServiceConfig, .. } = import "../../contracts/modes.ncl" 
     in
     {
       custom = own,
-      orchestrator = platform & { port = 9090, knows_custom_services = true },
-      control_center = platform & { port = 9080 },
+      # A service with its own `image`, which gets only what it states.
+      stated = {
+        user = own.user,
+        data_dir = home_folder,
+        config_file = own_file,
+        config_format = 'plain,
+        env = own.env,
+        health_command = own.health_command,
+      },
+      orchestrator =
+        platform
+        & { port = 9090, knows_custom_services = true }
+        & { calls = ["coredns", "gitea", "oci_registry"] },
+      control_center =
+        platform & { port = 9080, calls = ["orchestrator", "gitea", "oci_registry"] },
 
       coredns = {
         port = 53,

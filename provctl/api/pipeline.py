@@ -34,9 +34,11 @@ def judge(resolver: Resolver, file: File | None, mode: str | None) -> Judged:
     config, doubtful = sound_config(result)
     renderer = Renderer(config)
     manifests = renderer.kubernetes
+    planner = renderer.planner
+    result = result.with_diagnostics(placed(planner.faults().diagnostics(doubtful), result.stack))
     result = judge_objects(result, manifests, doubtful)
     # A rule has said it better, unless it was waived.
     if not has_errors(result.diagnostics):
-        faults = [*renderer.planner.faults, *manifests.faults]
+        faults = [*planner.left_out, *manifests.faults]
         result = result.with_diagnostics(placed(faults, result.stack))
     return Judged(result, renderer)

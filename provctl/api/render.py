@@ -14,14 +14,17 @@ from provctl.core import limits
 from provctl.core.diagnostics import ProvctlError, in_file_order
 from provctl.exporters.folder_manifest import MANIFEST
 from provctl.exporters.registry import check_request
+from provctl.exporters.renderer import Renderer
 from provctl.files.tracking import Tracking
 from provctl.formats import Format
 from provctl.lang.watchdog import guarded
 from provctl.review.masked_values import secrets_of
 from provctl.workspace.resolver import Resolver
+from provctl.workspace.services import seen_from
 
 if TYPE_CHECKING:
     from provctl.core.diagnostics import Diagnostic
+    from provctl.workspace.judge.resolution import Resolution
 
 
 class Rendered(NamedTuple):
@@ -61,13 +64,14 @@ def render_workspace(
     with_secrets: bool = False,
     resolver: Resolver | None = None,
 ) -> Rendered:
-    """`out` is where the files belong, which matters only to `options.tracked`."""
+    """`out` is where the files belong, and where their relative paths count from."""
     check_request(target, format)
     with guarded(options.timeout):
         resolver = resolver or Resolver(options.validating_session(), options.settings)
     resolution, renderer = resolve(path, options, resolver)
     diagnostics = verdict(resolution)
     refuse_errors(diagnostics)
+    renderer = _seen_from(out or ".", resolution, renderer)
     export = renderer.folder if as_folder else renderer.stream
     try:
         with guarded(options.timeout):
@@ -82,3 +86,9 @@ def render_workspace(
         refuse_errors(Tracking(resolver.files).faults(resolution.file, outputs))
     secrets = secrets_of(resolution) if with_secrets else set()
     return Rendered(rendering.files, rendering.notes, in_file_order(diagnostics), secrets)
+
+
+def _seen_from(folder: str, resolution: Resolution, renderer: Renderer) -> Renderer:
+    home = os.path.dirname(resolution.file.real) if resolution.file else os.getcwd()
+    config = seen_from(resolution.config, home, os.path.realpath(folder))
+    return renderer if config is resolution.config else Renderer(config)

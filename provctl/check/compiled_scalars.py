@@ -157,6 +157,8 @@ LEAVES: dict[type, Callable[[Any], Accept]] = {
     s.Shape: lambda _: anything,
     s.Free: lambda _: anything,
     s.SelectedBy: lambda _: anything,
+    s.RequiredUnless: lambda _: anything,
+    s.Shorthand: lambda _: _when(lambda value: type(value) is dict),
     s.Primitive: _of_class,
     s.Secret: _of_class,
     s.Text: _of_class,

@@ -188,5 +188,7 @@ _DECLARED_WITH_DATA: dict[str, Callable[[Value], s.Shape | None]] = {
     "Pattern": lambda regex: s.Pattern(_plain(regex)),
     "Choice": _choice,
     "SelectedBy": lambda options: s.SelectedBy(**_plain(options)),
+    "Shorthand": lambda field: s.Shorthand(_plain(field)),
+    "RequiredUnless": lambda paths: s.RequiredUnless(_plain(paths)),
     "Unchecked": lambda options: s.Unchecked(**_plain(options)),
 }

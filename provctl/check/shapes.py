@@ -270,3 +270,15 @@ class KeyDefaults(Shape):
     block: str
     fields: list[str]
     from_key: Callable[[str], Tree]
+
+
+class Shorthand(Shape):
+    """A record, or a value that stands for one of its fields."""
+
+    field: str
+
+
+class RequiredUnless(Shape):
+    """Anything, as an optional field that a service needs unless it has one of these paths."""
+
+    paths: list[list[str]]

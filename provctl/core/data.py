@@ -1,7 +1,7 @@
 """Plain configuration data, and the paths that lead into it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Final, TypeAlias
 
@@ -124,6 +124,16 @@ def without(value: Any, paths: Sequence[FieldPath]) -> Any:
         return value
     kept = [key for key in value if () not in below.get(key, ())]
     return {key: without(value[key], below.get(key, ())) for key in kept}
+
+
+def with_values(value: Any, changes: Mapping[FieldPath, Any]) -> Any:
+    """A copy in which some fields of records have other values."""
+    if () in changes or not changes:
+        return changes.get((), value)
+    below: dict[str | int, dict[FieldPath, Any]] = {}
+    for path, changed in changes.items():
+        below.setdefault(path[0], {})[path[1:]] = changed
+    return value | {key: with_values(value.get(key, {}), rest) for key, rest in below.items()}
 
 
 def nested(path: Sequence[str | int], value: Any) -> Any:

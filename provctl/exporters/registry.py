@@ -41,10 +41,12 @@ TARGETS = {
         "no service has `deployment: k8s`, and there are no `resources`",
     ),
     "compose": Target(
-        "provctl.exporters.compose", "containers", "no local or k8s service has an `image`"
+        "provctl.exporters.compose.project",
+        "containers",
+        "no local or k8s service has an `image` or a `build`",
     ),
     "systemd": Target(
-        "provctl.exporters.systemd",
+        "provctl.exporters.systemd.units",
         "host",
         "no local service has a `binary_path`",
         refuses_toml=False,

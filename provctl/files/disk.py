@@ -7,6 +7,7 @@ name one outside that tree or inside `.git`, whatever symbolic links lie on the 
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -15,8 +16,9 @@ from provctl.core import shipped
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 from provctl.files.repository import is_inside, work_tree
-from provctl.formats import format_of, read_source
+from provctl.formats import format_of
 from provctl.formats.repairs import with_suggestion
+from provctl.formats.text import read_bytes, read_source
 
 
 class File(NamedTuple):
@@ -90,6 +92,13 @@ class Files:
         """A file's text, not kept. Raises ProvctlError if it cannot be read."""
         own_name = shipped.name_of(file.real)
         return read_source(file.real, own_name or file.name, shipped=own_name is not None)
+
+    def read_bytes(self, file: File) -> bytes:
+        return read_bytes(file.real, file.name)
+
+    def is_executable(self, real: str) -> bool:
+        """As git would record it."""
+        return bool(os.stat(real).st_mode & stat.S_IXUSR)
 
     def real_path(self, path: str) -> str:
         return os.path.realpath(path)

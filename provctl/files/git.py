@@ -18,7 +18,7 @@ from provctl.files.repository import GitError, git_bytes, is_inside
 from provctl.formats import decode
 from provctl.formats.text import file_error
 
-_LINK, _FOLDER, _SUBMODULE = "120000", "040000", "160000"
+_LINK, _FOLDER, _SUBMODULE, _PROGRAM = "120000", "040000", "160000", "100755"
 _MOST_LINKS = 40
 
 
@@ -56,6 +56,10 @@ class RevisionFiles(Files):
         names = _git(entry.repository, "ls-tree", "-rz", "--name-only", "--full-tree", entry.object)
         return os.fsdecode(names or b"").split("\0")[:-1]
 
+    def is_executable(self, real: str) -> bool:
+        entry = self._entry(real)
+        return entry.mode == _PROGRAM if entry else super().is_executable(real)
+
     def real_path(self, path: str) -> str:
         """As `os.path.realpath`, with the revision's symbolic links."""
         real, steps = _split(os.path.join(os.getcwd(), path))
@@ -79,13 +83,18 @@ class RevisionFiles(Files):
     def read_once(self, file: File) -> Source:
         if self._is_on_disk(file.real):
             return super().read_once(file)
+        return decode(self.read_bytes(file), f"{self.revision}:{file.name}")
+
+    def read_bytes(self, file: File) -> bytes:
+        if self._is_on_disk(file.real):
+            return super().read_bytes(file)
         name, entry = f"{self.revision}:{file.name}", self._entry(file.real)
         if entry and entry.size > limits.FILE_BYTES:
             raise _unreadable("limit.file-size", name, f"is over {limits.FILE_BYTES // 2**20} MiB")
         content = _content(entry) if entry else None
         if content is None:
             raise _unreadable("input.unreadable", name, "cannot be read from git")
-        return decode(content, name)
+        return content
 
     def _not_found(self, reference: str, folder: str, span: Span | None) -> Diagnostic:
         message = f"cannot find `{reference}` in {self.revision}"

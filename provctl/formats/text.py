@@ -13,16 +13,19 @@ _SAVE_AS_UTF8 = "save the file as UTF-8"
 
 def read_source(path: str, name: str, *, shipped: bool = False) -> Source:
     """Read the regular file at `path`, which diagnostics will call `name`."""
+    return decode(read_bytes(path, name), name, shipped=shipped)
+
+
+def read_bytes(path: str, name: str) -> bytes:
     try:
-        raw = _read_bytes(path, name)
+        return _regular_file(path, name)
     except OSError as error:
         raise _unreadable(name, (error.strerror or "read error").lower()) from None
     except ValueError:
         raise _unreadable(name, "no file can have that name") from None
-    return decode(raw, name, shipped=shipped)
 
 
-def _read_bytes(path: str, name: str) -> bytes:
+def _regular_file(path: str, name: str) -> bytes:
     status = os.stat(path)
     # Opening a pipe may wait for ever, and a device may never end.
     if not stat.S_ISREG(status.st_mode):

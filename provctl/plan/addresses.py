@@ -1,13 +1,14 @@
 """Where one service finds another. That depends on where both of them run."""
 
 import ipaddress
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
 from provctl.core.data import Fields, text_at, value_at
-from provctl.plan.entries import Entry
+from provctl.lang.shipped_facts import call_shipped
+from provctl.plan.entries import Entry, Listener
 from provctl.plan.model import Destination, Runtime
-from provctl.plan.shipped_facts import call_shipped
 
 # What a container calls the machine that it runs on.
 CONTAINER_HOST = "host.docker.internal"
@@ -33,20 +34,22 @@ _USUAL_PORTS = {
 }
 
 
-class Endpoint(NamedTuple):
+class Address(NamedTuple):
+    """`url` has no port where its scheme implies it."""
+
     url: str
     host: str
-    port: int
+    port: int | None
 
 
-def parse_endpoint(text: str, *, tls: bool, port: int | None = None, scheme: str = "") -> Endpoint:
+def parse_endpoint(text: str, *, tls: bool, port: int | None = None, scheme: str = "") -> Address:
     """Complete a URL or a `host:port`. `port` wins over the text's own, and `scheme` does not."""
     parts = _ask("parts", text)
     scheme = parts["scheme"] or scheme or ("https" if tls else "http")
     port = port or int(parts["port"] or 0)
     url = f"{scheme}://{parts['user']}{parts['host']}{f':{port}' if port else ''}{parts['rest']}"
     usual = _USUAL_PORTS.get(scheme, 443 if tls else 80)
-    return Endpoint(url, _ask("host_of", text), port or usual)
+    return Address(url, _ask("host_of", text), port or usual)
 
 
 def numeric(address: str) -> str:
@@ -70,35 +73,66 @@ def service_namespace(host: str) -> str:
     return str(_ask("service_namespace", host))
 
 
-def with_port(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+def with_port(host: str, port: int | None) -> str:
+    return (f"[{host}]" if ":" in host else host) + (f":{port}" if port else "")
 
 
-def url_of(service: Entry, runtime: Runtime) -> str | None:
-    """The service's URL for a client in `runtime`, if that client can reach it."""
+def address_of(service: Entry, port: Listener | None, runtime: Runtime) -> Address | None:
+    """Where a client in `runtime` finds a port of a service, if it can reach it."""
+
+    def at(host: str, number: int | None) -> Address:
+        return Address(f"{service.scheme_of(port)}://{with_port(host, number)}", host, number)
+
     local, k8s = service.settings.local, service.settings.k8s
-    if endpoint := _remote_endpoint(service):
-        return endpoint.url
-    if runtime == "containers" and service.image:
-        return f"{service.scheme}://{service.name}:{service.container_port}"
+    if service.settings.remote:
+        return remote_address(service, port)
+    if runtime == "containers" and service.has_container:
+        return at(service.name, port and port.in_container)
     if k8s:
-        outside = ingress_url(service) if runtime == "host" else None
-        return (
-            outside or f"{service.scheme}://{k8s.service_name}.{k8s.namespace}.svc:{service.port}"
-        )
+        outside = ingress_url(service, port) if runtime == "host" else None
+        if outside:
+            return parse_endpoint(outside, tls=False)
+        return at(f"{k8s.service_name}.{k8s.namespace}.svc", port and port.in_cluster)
     host = local.bind_address if local else ""
+    is_published = service.has_container and not service.program
+    if port and is_published and not port.publish:
+        return None
     if is_own_machine(host):
         if runtime == "cluster":
             return None
         host = CONTAINER_HOST if runtime == "containers" else _reachable(host)
-    return f"{service.scheme}://{with_port(host, service.port)}"
+    return at(host, port and (port.publish if is_published else port.on_host))
 
 
-def ingress_url(service: Entry) -> str | None:
-    ingress = service.settings.k8s and service.settings.k8s.ingress
-    if not ingress or ingress.host.startswith("*"):
+def remote_address(service: Entry, port: Listener | None) -> Address:
+    """What the endpoint says of a port, by its number or its scheme, holds for the main one."""
+    remote = service.settings.remote
+    assert remote is not None
+    parts = _ask("parts", remote.endpoint)
+    has_port = remote.port or parts["port"] or parts["scheme"] in _USUAL_PORTS
+    is_main = port is None or port == (service.main or next(iter(service.listeners.values())))
+    number = remote.port if port is None or (is_main and has_port) else port.in_cluster
+    scheme = "" if service.scheme == "http" else service.scheme
+    return parse_endpoint(remote.endpoint, tls=remote.tls_enabled, port=number, scheme=scheme)
+
+
+def url_of(service: Entry, runtime: Runtime) -> str | None:
+    """The URL of the service's main port."""
+    if service.settings.remote:
+        return remote_address(service, service.main).url
+    address = service.main and address_of(service, service.main, runtime)
+    return address.url if address else None
+
+
+def ingress_url(service: Entry, port: Listener | None) -> str | None:
+    """The URL from outside, if that leads to this port."""
+    ingress = service.settings.k8s.ingress if service.settings.k8s else None
+    if not ingress or not port or ingress.host.startswith("*"):
         return None
-    return f"{'https' if ingress.tls_secret else 'http'}://{ingress.host}"
+    if port != service.main if ingress.port is None else not port.is_called(ingress.port):
+        return None
+    scheme = "https" if ingress.tls_secret or ingress.gateway else "http"
+    return f"{scheme}://{ingress.host}{ingress.path.rstrip('/')}"
 
 
 def directory(services: list[Entry], runtime: Runtime) -> Fields:
@@ -115,37 +149,45 @@ def directory(services: list[Entry], runtime: Runtime) -> Fields:
     return found
 
 
-def destinations(services: list[Entry], config: Fields) -> list[Destination]:
-    """The servers other than workloads that the config names."""
+def destinations(service: Entry, ports: Iterable[Listener] = ()) -> list[Destination]:
+    """Where a service outside the cluster is called: on these ports, or else on all of its own."""
+    wanted: list[Listener | None] = [*(ports or service.listeners.values())] or [None]
+    if service.settings.remote:
+        found = [(remote_address(service, port), port) for port in wanted]
+    else:
+        found = [
+            (at, port) for port in wanted if port and (at := address_of(service, port, "cluster"))
+        ]
+    return [
+        Destination(
+            origin=service.path,
+            name=service.name if service.settings.remote else None,
+            host=address.host,
+            port=address.port,
+            protocols=(port.protocol if port else "tcp",),
+        )
+        for address, port in found
+    ]
+
+
+def platform_destinations(config: Fields) -> list[Destination]:
+    """The servers that the platform's own settings name."""
     found = []
-    for service in services:
-        if endpoint := _remote_endpoint(service):
-            found.append(
-                Destination(
-                    origin=service.path, name=service.name, host=endpoint.host, port=endpoint.port
-                )
-            )
-        elif local := service.settings.local:
-            found.append(Destination(name=None, host=local.bind_address, port=local.port))
     for section, block, field in (
         ("authentication", "oauth_config", "provider_url"),
         ("extensions", "gitea_config", "url"),
         ("extensions", "oci_registry", "endpoint"),
     ):
         settings = value_at(config, [section, block])
-        if settings and settings.get("enabled") is not False:
+        if (
+            settings
+            and settings.get("enabled") is not False
+            and config.get("platform") is not False
+        ):
             tls = settings.get("tls_enabled") is not False
-            endpoint = parse_endpoint(text_at(settings, field), tls=tls)
-            found.append(Destination(name=None, host=endpoint.host, port=endpoint.port))
+            address = parse_endpoint(text_at(settings, field), tls=tls)
+            found.append(Destination(host=address.host, port=address.port))
     return found
-
-
-def _remote_endpoint(service: Entry) -> Endpoint | None:
-    remote = service.settings.remote
-    if remote is None:
-        return None
-    scheme = "" if service.scheme == "http" else service.scheme
-    return parse_endpoint(remote.endpoint, tls=remote.tls_enabled, port=remote.port, scheme=scheme)
 
 
 def _reachable(own_address: str) -> str:

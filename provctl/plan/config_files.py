@@ -163,6 +163,7 @@ def _ini_settings(settings: Fields, section: str) -> Iterator[tuple[str, str, st
 
 
 _WRITERS: dict[str, Callable[[Fields, Fields, _Secrets], Written]] = {
+    "plain": _provisioning,
     "provisioning": _provisioning,
     "distribution": _distribution,
     "corefile": _corefile,

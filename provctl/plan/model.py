@@ -4,6 +4,8 @@ A part's `origin` is the workspace field that it came from, and `origins` has th
 fields. With them, a fault in what is rendered is shown at the user's line.
 """
 
+import hashlib
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
@@ -62,25 +64,40 @@ class SettingsFile(Part):
 
 
 class File(Part):
-    """A file from a secret. `name` tells it from the service's other files and volumes."""
+    """`name` tells it from the service's other files and volumes.
+
+    One that is `in_place` is put at its path by the operator, where nothing mounts files.
+    """
 
     name: str
     path: str
-    secret: SecretKey
+    content: str | bytes | SecretKey
+    mode: int | None = None
+    in_place: bool = False
 
 
 class Volume(Part):
-    """A `spare` one is scratch space that is needed only where the root cannot be written."""
+    """A folder of the service `owner`, which is not always the one that mounts it.
+
+    A `spare` one is scratch space that is needed only where the root cannot be written. One that
+    is `in_place` is simply the folder at its path, where nothing mounts volumes.
+    """
 
     name: str
-    type: Literal["persistent", "scratch", "spare"]
+    owner: str
+    type: Literal["persistent", "scratch", "memory", "host", "spare"]
     size: str | None = None
     storage_class: str | None = None
+    source: str | None = None
+    given_name: str | None = None
+    is_shared: bool = False
+    in_place: bool = False
 
 
-class Mount(Model):
+class Mount(Part):
     volume: Volume
     path: str
+    read_only: bool = False
 
 
 class Binding(Model):
@@ -102,89 +119,158 @@ class Port(Part):
 
 class Probe(Part):
     purpose: Literal["liveness", "readiness"]
-    port: int
-    path: str
-    # A shell command that asks from inside the container, if the image has a program for it.
-    script: str | None
+    kind: Literal["http", "https", "tcp", "grpc", "command"]
+    port: int = 0
+    path: str = ""
+    headers: dict[str, str] = {}
+    command: tuple[str, ...] = ()
+    # A shell command that asks from beside the program, if one is likely to work there.
+    script: str | None = None
     interval: int
     timeout: int
     successes: int
     failures: int
+    start_period: int | None
 
 
 class Resources(Part):
-    """Quantities as they were typed, by `cpu` and `memory`."""
+    """Quantities as they were typed, by `cpu` and `memory`. What has no limit is left out."""
 
     requests: dict[str, str]
     limits: dict[str, str]
 
 
 class Security(Part):
+    """A confined program has no capability but those listed, and cannot gain privileges."""
+
     user: int | None = None
+    group: int | None = None
     read_only: bool = False
     capabilities: tuple[str, ...] = ()
+    is_confined: bool = False
+
+
+class Build(Model):
+    context: str
+    dockerfile: str | None = None
+    target: str | None = None
+    args: dict[str, str] = {}
 
 
 class Container(Part):
-    """A process, and what it is given. On a host, `command` starts it and it has no image."""
+    """A process, and what it is given. On a host, one that has no `command` cannot be run."""
 
     name: str
+    role: Literal["wait", "init", "sidecar", "main"]
     image: str | None
-    command: tuple[Text, ...]
-    args: tuple[Text, ...]
-    env: dict[str, Text]
-    working_dir: str | None
-    settings: SettingsFile
-    files: tuple[File, ...]
-    mounts: tuple[Mount, ...]
-    probes: tuple[Probe, ...]
+    build: Build | None = None
+    command: tuple[Text, ...] = ()
+    args: tuple[Text, ...] = ()
+    env: dict[str, Text] = {}
+    working_dir: str | None = None
+    settings: SettingsFile | None = None
+    files: tuple[File, ...] = ()
+    mounts: tuple[Mount, ...] = ()
+    probes: tuple[Probe, ...] = ()
     resources: Resources | None
     security: Security
 
 
 class Route(Part):
-    """A way in from outside, by host name."""
+    """A way in from outside, by host name: through a `gateway`, or else a `controller`."""
 
     host: str
+    path: str
     port: Port
     controller: str | None
+    gateway: str | None
     tls_secret: str | None
+
+
+class Destination(Part):
+    """A server or network outside this runtime. `name` is that of the service, if it is one.
+
+    An empty `host` is any, and so is a `port` of None.
+    """
+
+    name: str | None = None
+    host: str
+    port: int | None
+    protocols: tuple[Literal["tcp", "udp"], ...] = ("tcp",)
+
+
+class Connection(Part):
+    """Another service that this one calls, on the ports with these names, or waits for."""
+
+    callee: str
+    wait: Literal["none", "started", "healthy", "completed"]
+    ports: tuple[str, ...]
+
+
+class Scaling(Part):
+    least: int
+    most: int
+    # In percent of the request, by `cpu` and `memory`.
+    aims: dict[str, int]
+
+
+class Schedule(Part):
+    """`fields` has the minutes, hours, days, months and weekdays. None is every one."""
+
+    text: str
+    fields: tuple[tuple[int, ...] | None, ...]
 
 
 class Service(Part):
     name: str
+    kind: Literal["service", "stateful", "job"]
+    schedule: Schedule | None
     namespace: str
     workload_name: str
     host_name: str
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[str, ...]
+    # The labels by which its running copies are already known.
+    identity: dict[str, str] = {}
     replicas: int = 1
+    scaling: Scaling | None = None
     auto_start: bool
+    stop_timeout: int | None
+    # In the order in which they start.
     containers: tuple[Container, ...]
     ports: tuple[Port, ...]
+    exposure: Literal["internal", "node", "balancer"] = "internal"
     routes: tuple[Route, ...] = ()
-    # It may call any server on these.
-    open_ports: tuple[int, ...] = ()
+    connections: tuple[Connection, ...]
+    egress: tuple[Destination, ...]
     pull_policy: str | None = None
     pull_secret: str | None = None
-    # For whatever the target makes of the service, in the target's own words.
+    # In the target's own words: for what it makes of the service, and by kind for the rest.
     patch: FreeData = {}
+    patches: FreeData = {}
+    # The stated fields that mean nothing in this runtime.
+    unused: tuple[str, ...] = ()
 
     @property
     def main(self) -> Container:
-        return next(each for each in self.containers if each.name == self.name)
+        return next(each for each in reversed(self.containers) if each.role == "main")
 
     @property
     def volumes(self) -> list[Volume]:
         mounts = [mount for container in self.containers for mount in container.mounts]
-        return list({mount.volume.name: mount.volume for mount in mounts}.values())
+        return list({(one.volume.owner, one.volume.name): one.volume for one in mounts}.values())
 
+    @property
+    def files(self) -> list[File]:
+        return list({file.name: file for each in self.containers for file in each.files}.values())
 
-class Destination(Part):
-    """A server outside this runtime. `name` is that of the service, if it is one."""
-
-    name: str | None
-    host: str
-    port: int
+    def checksum(self) -> str | None:
+        """Of its settings and files. Where it changes, the service has to start again."""
+        settings = self.main.settings
+        contents = [file.content for file in self.files if not isinstance(file.content, SecretKey)]
+        if not (settings or contents):
+            return None
+        text = (settings.text if settings else "") + (ascii(contents) if contents else "")
+        return hashlib.sha256(text.encode()).hexdigest()
 
 
 class Totals(Part):
@@ -207,7 +293,10 @@ class Plan(Model):
     # More things for the target, in its own words.
     extras: FreeItems
     cluster_scoped: tuple[str, ...] = ()  # the kinds of extras that have no namespace
-    is_isolated: bool
+    # With "declared", a service may use only its own connections and egress.
+    isolation: Literal["none", "open", "declared"]
+    name_servers: tuple[str, ...]
+    confinement: Literal["restricted", "baseline", "privileged"]
     totals: Totals
     default_resources: Resources
 
@@ -215,8 +304,7 @@ class Plan(Model):
         return settings_files(self.services)
 
 
-def settings_files(services: tuple[Service, ...]) -> dict[str, str]:
+def settings_files(services: Iterable[Service]) -> dict[str, str]:
     """Each service's own settings, by their path in an output folder."""
-    return {
-        f"services/{one.name}/{one.main.settings.name}": one.main.settings.text for one in services
-    }
+    found = [(service.name, service.main.settings) for service in services]
+    return {f"services/{name}/{file.name}": file.text for name, file in found if file}

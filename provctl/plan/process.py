@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from provctl.core.data import Fields, nested, overlay, text_at
 from provctl.plan import addresses, config_files, secret_references
+from provctl.plan.connections import Connections
 from provctl.plan.entries import Entry
 from provctl.plan.model import Runtime, SettingsFile, Text
 from provctl.plan.paths import in_runtime, with_home
@@ -39,7 +40,7 @@ class Placement(NamedTuple):
 class Process(NamedTuple):
     args: tuple[Text, ...]
     env: dict[str, Text]
-    settings: SettingsFile
+    settings: SettingsFile | None
 
 
 def platform_path(config: Fields, steps: tuple[str, ...], runtime: Runtime) -> str:
@@ -51,8 +52,9 @@ def platform_path(config: Fields, steps: tuple[str, ...], runtime: Runtime) -> s
 class Launcher:
     """Makes the processes of one config."""
 
-    def __init__(self, config: Fields, entries: list[Entry]) -> None:
+    def __init__(self, config: Fields, entries: list[Entry], connections: Connections) -> None:
         self._config = config
+        self._connections = connections
         built_in = [entry for entry in entries if not entry.is_custom]
         # Were every service told of every other, adding one would restart them all.
         self._peers = cache(
@@ -61,9 +63,17 @@ class Launcher:
             )
         )
 
+    def text(self, entry: Entry, text: str, runtime: Runtime) -> Text:
+        """One of the user's strings, with its addresses filled in and its secrets as holes."""
+        return secret_references.parse(self._connections.fill(entry, text, runtime), entry.name)
+
     def process(self, entry: Entry, place: Placement) -> Process:
-        profile = entry.profile
-        extra = (profile.host if place.runtime == "host" else profile.container) or Launch()
+        profile, own, runtime = entry.profile, entry.settings, place.runtime
+        env = {name: self.text(entry, text, runtime) for name, text in own.env.items()}
+        args = tuple(self.text(entry, text, runtime) for text in own.args)
+        if entry.is_stated and own.config is None:
+            return Process(args, env, None)
+        extra = (profile.host if runtime == "host" else profile.container) or Launch()
         values = _values(place)
         if profile.config_format == "provisioning":
             base = self._own_settings(entry, place)
@@ -73,24 +83,20 @@ class Launcher:
             name: with_home(text.format_map(values))
             for name, text in (profile.env | extra.env).items()
         }
-        own_env = {
-            name: secret_references.parse(text, entry.name)
-            for name, text in entry.settings.env.items()
-        }
+        config = self._connections.fill_data(entry, own.config or {}, runtime)
         written = config_files.write(
-            profile.config_format, base, entry.settings.config, entry.name, {*stock_env, *own_env}
+            profile.config_format, base, config, entry.name, {*stock_env, *env}
         )
-        args = [with_home(text.format_map(values)) for text in (*profile.args, *extra.args)]
-        args += [secret_references.parse(text, entry.name) for text in entry.settings.args]
+        stock_args = [with_home(text.format_map(values)) for text in (*profile.args, *extra.args)]
         settings = SettingsFile(
             origin=entry.field("config"),
             name=posixpath.basename(profile.config_file),
             path=place.config_path,
             text=written.text,
-            variables=None if place.runtime == "host" else written.variables,
+            variables=None if runtime == "host" else written.variables,
             is_written_to=extra.writes_config,
         )
-        return Process((*args,), stock_env | written.env | own_env, settings)
+        return Process((*stock_args, *args), stock_env | written.env | env, settings)
 
     def _own_settings(self, entry: Entry, place: Placement) -> Fields:
         peers = self._peers(place.runtime, entry.profile.knows_custom_services)
@@ -105,7 +111,8 @@ class Launcher:
             "peers": {key: peer for key, peer in peers.items() if key != entry.key},
         }
         if not entry.profile.is_platform:
-            if entry.settings.k8s and not entry.settings.k8s.storage:
+            k8s = entry.settings.k8s
+            if k8s and not k8s.storage and "data" not in entry.settings.volumes:
                 del settings["data_dir"]
             return settings
         settings |= {key: self._config[key] for key in _PLATFORM_SECTIONS if key in self._config}

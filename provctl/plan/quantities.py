@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from provctl.core.data import Data
-from provctl.plan.shipped_facts import call_shipped
+from provctl.lang.shipped_facts import call_shipped
 
 MEBIBYTE = 2**20
 GIBIBYTE = 2**30

@@ -1,7 +1,7 @@
 """Secret references, and the environment variables that carry their values to a service."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from provctl.masking.patterns import stated
 from provctl.plan.model import Container, SecretKey, Text
@@ -71,19 +71,23 @@ def unused(name: str, taken: set[str]) -> str:
     return candidate
 
 
-def carriers(container: Container) -> dict[SecretKey, str]:
-    """A variable for each reference in an argument or inside a longer string."""
+def carriers(container: Container, patched: Collection[str] = ()) -> dict[SecretKey, str]:
+    """A variable for each reference in an argument or inside a longer string.
+
+    `patched` are the variables that something else sets afterwards.
+    """
     # A variable of the user's own serves, if every target can expand its name.
-    whole = {only_secret(text): name for name, text in container.env.items() if name.isidentifier()}
+    usable = {name for name in container.env if name.isidentifier() and name not in patched}
+    whole = {only_secret(text): name for name, text in container.env.items() if name in usable}
     inside = [text for text in container.env.values() if not only_secret(text)]
-    taken = set(container.env)
+    taken = {*container.env, *patched}
     return {
         secret: whole.get(secret) or unused(variable_name("SECRET", secret.key), taken)
         for secret in secrets_in([*inside, *container.command, *container.args])
     }
 
 
-def secret_variables(container: Container) -> dict[str, SecretKey]:
+def secret_variables(container: Container, patched: Collection[str] = ()) -> dict[str, SecretKey]:
     """Every variable that holds one secret and nothing else, the carriers included."""
     own = {name: secret for name, text in container.env.items() if (secret := only_secret(text))}
-    return own | {name: secret for secret, name in carriers(container).items()}
+    return own | {name: secret for secret, name in carriers(container, patched).items()}

@@ -3,27 +3,25 @@
 from functools import cache
 from typing import Literal
 
-from pydantic import Field
-
+from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.model import FreeData, Model
-from provctl.plan.shipped_facts import shipped_data
 
 
 class Launch(Model):
     """How a service is started. The strings may hold placeholders such as {port}."""
 
     args: tuple[str, ...] = ()
-    env: dict[str, str] = Field(default_factory=dict)
-    settings: FreeData = Field(default_factory=dict)
+    env: dict[str, str] = {}
+    settings: FreeData = {}
     writes_config: bool = False
 
 
 class Profile(Launch):
     """What one image needs."""
 
-    port: int
+    port: int | None = None
     container_port: int | None = None
-    more_ports: dict[str, int] = Field(default_factory=dict)
+    more_ports: dict[str, int] = {}
     scheme: str = "http"
     protocols: tuple[Literal["tcp", "udp"], ...] = ("tcp",)
     egress_ports: tuple[int, ...] = ()
@@ -32,13 +30,14 @@ class Profile(Launch):
     read_only: bool = False
     data_dir: str
     keeps_data: bool = False
-    writable: dict[str, str]
+    writable: dict[str, str] = {}
     config_file: str
-    config_format: Literal["provisioning", "corefile", "gitea", "distribution"]
+    config_format: Literal["plain", "provisioning", "corefile", "gitea", "distribution"]
     is_platform: bool = False
     knows_custom_services: bool = False
+    calls: tuple[str, ...] = ()
     health_command: str | None = None
-    health_ports: dict[str, int] = Field(default_factory=dict)
+    health_ports: dict[str, int] = {}
     ready_path: str | None = None
     container: Launch | None = None
     host: Launch | None = None
@@ -53,6 +52,7 @@ class SecretFile(Model):
 class Stock(Model):
     resources: dict[str, str]
     namespace: str
+    volume_size: str
     home: str
     secret_files: tuple[SecretFile, ...]
     profiles: dict[str, Profile]

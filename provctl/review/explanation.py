@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-LayerName = Literal["default", "mode", "base", "workspace", "--set", "--mode"]
+LayerName = Literal["default", "mode", "env file", "base", "workspace", "--set", "--mode"]
 Status = Literal["set", "unset", "removed", "unselected", "invalid"]
 
 

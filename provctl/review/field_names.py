@@ -25,7 +25,8 @@ class FieldNames:
     def __init__(self, result: Resolution) -> None:
         self._result = result
         self._written: Tree = {}
-        for data in [*(layer.data for layer in result.stack.layers), result.stack.data]:
+        layers = [layer for layer in result.stack.layers if layer.kind != "env"]
+        for data in [*(layer.data for layer in layers), result.stack.data]:
             self._written = overlay(self._written, data)
         own, directives = s.declared(result.platform.shape), s.declared(result.platform.directives)
         self.shape = s.RecordShape(own | {"policies": directives["policies"]}, False)

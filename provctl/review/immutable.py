@@ -13,7 +13,7 @@ from provctl.core.data import format_path, overlay, parse_path, part_of, value_a
 from provctl.core.diagnostics import Diagnostic
 from provctl.exporters.kubernetes.metadata import identity
 from provctl.exporters.kubernetes.traced import origin_of
-from provctl.plan.shipped_facts import call_shipped
+from provctl.lang.shipped_facts import call_shipped
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from provctl.check.rules import Outcome, run_object_rules
 from provctl.exporters.kubernetes.traced import origin_of
 from provctl.lang.convert import untagged
+from provctl.workspace.judge.views import for_built_in_rules
 
 if TYPE_CHECKING:
     from provctl.check.rules import Finding
@@ -20,7 +21,14 @@ if TYPE_CHECKING:
 
 def context_of(result: Resolution, manifests: Manifests, doubtful: list[FieldPath]) -> Any:
     """What `check_objects` is given beside the objects."""
-    return {"config": result.tree, "is_whole": not doubtful, **manifests.facts()}
+    config = for_built_in_rules(result.tree, result.platform)
+    safeguards = sorted(result.platform.modes[result.mode].safeguards)
+    return {
+        "config": config,
+        "safeguards": safeguards,
+        "is_whole": not doubtful,
+        **manifests.facts(),
+    }
 
 
 def judge_objects(

@@ -82,7 +82,9 @@ class Origins:
             section=format_path(layer.prefix) or None,
             file=span and span.source.name,
             line=span and span.line,
-            value=None if removes else value_at(self._shown[layer], path),
+            value=None
+            if removes
+            else value_at(self._shown.get(layer) or untagged(layer.data), path),
             removes=removes,
             computed=is_computed(layer, path),
             locked=any(path[: len(lock)] == lock for lock in layer.locks),
@@ -93,6 +95,8 @@ class Origins:
             return "mode"
         if layer.kind == "set":
             return "--set"
+        if layer.kind == "env":
+            return "env file"
         return "workspace" if layer.file == self._result.file else "base"
 
 

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from provctl.check.nickel_input import NickelInput
 from provctl.core.spelling import did_you_mean
 from provctl.lang.convert import to_data
+from provctl.lang.runtime.records import Record
 from provctl.lang.session import load_shipped
-
-if TYPE_CHECKING:
-    from provctl.lang.runtime.records import Record
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +22,22 @@ class Mode:
 
     @cached_property
     def preset(self) -> NickelInput:
-        settings: Any = self._entry.get("preset")
-        preset = NickelInput(settings.fields["mode_name"].metadata.span.source)
-        preset.data = preset.read(settings)
-        return preset
+        return shipped_input(self._entry.get("preset"))
+
+    @cached_property
+    def service_preset(self) -> NickelInput:
+        """What lies under a service that has an image."""
+        return shipped_input(Record({"deployment": self._entry.fields["deployment"]}))
+
+    @property
+    def deployment(self) -> Any:
+        return self._entry.get("deployment")
+
+
+def shipped_input(settings: Any) -> NickelInput:
+    input = NickelInput(next(iter(settings.fields.values())).metadata.span.source)
+    input.data = input.read(settings)
+    return input
 
 
 class Modes:

@@ -3,20 +3,29 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from provctl.check.checker import Checker
 from provctl.check.rules import shipped_rules
 from provctl.core.data import part_of
+from provctl.lang.convert import to_data
 from provctl.lang.runtime.records import Record
 from provctl.lang.session import load_shipped
 from provctl.lang.watchdog import per_thread
-from provctl.workspace.modes import Modes
+from provctl.workspace.modes import Modes, shipped_input
 
 if TYPE_CHECKING:
+    from provctl.check.nickel_input import NickelInput
     from provctl.check.rules import Rule
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
+
+
+class NoPlatform(NamedTuple):
+    """What `platform: false` lays over a workspace, and the fields that nothing reads then."""
+
+    settings: NickelInput
+    unread: list[FieldPath]
 
 
 class Platform:
@@ -38,6 +47,12 @@ class Platform:
     @cached_property
     def rules(self) -> list[Rule]:
         return shipped_rules(load_shipped("contracts/rules.ncl"))
+
+    @cached_property
+    def no_platform(self) -> NoPlatform:
+        record: Any = load_shipped("modes/no_platform.ncl")
+        unread: Any = to_data(record.lazy("unread"))
+        return NoPlatform(shipped_input(record.get("settings")), [*map(tuple, unread)])
 
     @cached_property
     def kubernetes(self) -> Checker:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from provctl.check.rules import run_rules
 from provctl.core.diagnostics import UsageError, has_errors
+from provctl.workspace.judge import views
 from provctl.workspace.judge.contracts import check_contracts
 from provctl.workspace.judge.resolution import Resolution
 from provctl.workspace.judge.rulebook import Rulebook
@@ -82,6 +83,10 @@ class Resolver:
         # A policy that did not load may have had the rule that a waiver names.
         known = {rule.id for rule in (*self.platform.rules, *policies.rules)}
         known |= {str(waiver.rule) for waiver in result.waivers if policies.faults}
-        return result.with_outcome(run_rules(result.rules, result.tree)).with_diagnostics(
+        config = views.for_built_in_rules(result.tree, self.platform)
+        result = result.with_outcome(run_rules(self._rulebook.of_mode(mode), config))
+        if policies.rules:
+            result = result.with_outcome(run_rules(policies.rules, views.for_policies(result.tree)))
+        return result.with_diagnostics(
             [fault for waiver in result.waivers for fault in waiver.faults(known)]
         )

@@ -23,6 +23,14 @@ def leaves(shape, path=()):
     return leaves(shape.child("*"), (*path, "*")) if s.declared(shape.child("*")) else [path]
 
 
+FIELDS = leaves(shared_platform().shape.at((*CUSTOM, "*")))
+
+
+def is_read_into_another(field):
+    """Layering turns these into `env` and `content`, which tests/workspace/ shows."""
+    return field == ("env_files",) or field[-3:] == ("files", "*", "source")
+
+
 def uses(value, pattern, path):
     if not pattern:
         return [path]
@@ -40,7 +48,7 @@ def others(value, shape):
         case int():
             return [value + 1]
         case str():
-            return [f"1{value}", f"{value}1"]
+            return [f"1{value}", f"{value}1", f"1{value[1:]}"]
         case list():
             return [value[:-1]]
     return [{"OTHER": "1"}]
@@ -51,20 +59,27 @@ def plans(config):
     return [planner.plan(runtime) for runtime in get_args(Runtime)]
 
 
+def is_planned_otherwise(config, before):
+    try:
+        return plans(config) != before
+    except ValueError:
+        return False  # no contract would have let that value through
+
+
 @pytest.fixture(scope="module")
 def config():
     return provctl.load(Path(__file__).with_name("every_field.yaml")).data
 
 
 @pytest.mark.parametrize(
-    "field", leaves(shared_platform().shape.at((*CUSTOM, "*"))), ids=format_path
+    "field", [one for one in FIELDS if not is_read_into_another(one)], ids=format_path
 )
 def test_changing_a_field_changes_the_plan(config, field):
     paths = uses(value_at(config, CUSTOM), ("*", *field), CUSTOM)
     assert paths, "every_field.yaml does not set it"
     before = plans(config)
     assert any(
-        plans(overlay(config, nested(path, other))) != before
+        is_planned_otherwise(overlay(config, nested(path, other)), before)
         for path in paths
         for other in others(value_at(config, path), shared_platform().shape.at(path))
     )

@@ -52,6 +52,9 @@ audit-path:
 - {security: {audit_logging: true}, x-errors: [security.audit_logging]}
 
 request-within-limit:
+- x-app: {resources: {cpu_request: "2", cpu_limit: none}}
+- x-app: {resources: {cpu_request: "2"}, sidecars: {a: {image: "a:1", resources: {memory_request: 1Gi}}}}
+  x-errors: [app.resources.cpu_request, app.sidecars.a.resources.memory_request]
 - x-app: {k8s_config: {resources: {cpu_request: "0.5", memory_request: 0.5Gi}}}
 - x-app: {k8s_config: {resources: {memory_request: 1G, memory_limit: 1Gi}}}
 - x-app: {k8s_config: {resources: {cpu_request: 501m, memory_request: 1Gi}}}
@@ -115,6 +118,9 @@ one-replica-per-volume:
 - {mode: multi_user, services: {gitea: {k8s_config: {replicas: 2}}}, x-errors: [services.gitea.k8s_config.replicas]}
 
 unique-port:
+- services: {custom_services: {a: {image: "a:1", ports: {http: 80}}, b: {image: "a:1", ports: {http: 80, dns: {port: 53, publish: 9090, protocol: udp}}}}}
+- services: {custom_services: {a: {image: "a:1", ports: {http: {port: 80, publish: 9090}}}}}
+  x-errors: [services.custom_services.a.ports.http.publish]
 - services: {oci_registry: {deployment: disabled, local_config: {port: 9090}}}
 - {services: {oci_registry: {local_config: {port: 9090}}}, x-errors: [services.oci_registry.local_config.port]}
 - services:
@@ -264,6 +270,9 @@ redundant-orchestrator:
 - {mode: enterprise, services: {orchestrator: {k8s_config: {replicas: 1}}}, x-errors: [services.orchestrator.k8s_config.replicas]}
 
 pinned-image:
+- mode: enterprise
+  services: {custom_services: {a: {image: a, init: {i: {image: b}}, sidecars: {s: {image: c}}, k8s_config: {wait_image: d}}}}
+  x-errors: [services.custom_services.a.image, services.custom_services.a.init.i.image, services.custom_services.a.sidecars.s.image, services.custom_services.a.k8s_config.wait_image]
 - {mode: enterprise, x-app: {k8s_config: {image: "acme.dev:5000/app:latest-1"}}}
 - {mode: enterprise, x-app: {k8s_config: {image: "app:latest@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"}}}
 - services: {orchestrator: {k8s_config: {image: unselected}}}
@@ -325,6 +334,9 @@ secret-reference:
 - x-app: {env: {A: "${SECRET}", B: "${SECRET:-none}", C: "$SECRETS/a", D: "{select:a}", E: "$${secret:A}"}}
 
 patch-scope:
+- x-app: {sidecars: {side: {image: "a:1"}}}
+  x-pod: {initContainers: [{name: side, workingDir: /}]}
+- {x-app: {k8s_config: {patches: {Service: {metadata: {name: b}}}}}, x-errors: [app.k8s_config.patches.Service.metadata.name]}
 - x-app: {k8s_config: {patch: {kind: Deployment, spec: {strategy: null, template: {spec: {containers: [{name: app, workingDir: /}]}}}}}}
 - x-app: {k8s_config: {patch: {metadata: {name: b}, spec: {replicas: 9, selector: {}}}}}
   x-errors: [app.k8s_config.patch.metadata.name, app.k8s_config.patch.spec.replicas, app.k8s_config.patch.spec.selector]
@@ -370,6 +382,16 @@ patch-volumes:
   x-errors: ["services.orchestrator.k8s_config.patch.spec.template.spec.containers[0].volumeMounts[0].name"]
 
 pod-security:
+- {x-app: {security: {user: 0}}, x-errors: [app.security.user]}
+- {x-app: {security: {capabilities: [CHOWN]}, volumes: {a: {path: /a, type: host, source: /a}}}, x-errors: [app.security.capabilities, app.volumes.a]}
+- {x-app: {init: {own: {command: [chown], security: {user: 0}}}}, x-errors: [app.init.own.security.user]}
+- {security: {pod_security: baseline}, x-app: {security: {user: 0, capabilities: [CHOWN]}}}
+- {security: {pod_security: baseline}, x-app: {security: {capabilities: [NET_ADMIN]}}, x-errors: [app.security.capabilities]}
+- mode: enterprise
+  x-pod: {hostPID: true}
+  resources: [{apiVersion: v1, kind: Namespace, metadata: {name: provisioning, labels: {pod-security.kubernetes.io/enforce: privileged}}}]
+  waive: [{rule: restricted-pods, reason: to see the pod's own finding}]
+  x-errors: [pod.hostPID]
 - x-pod: {securityContext: {seLinuxOptions: {type: spc_t}}, containers: [{name: app, readinessProbe: {tcpSocket: {host: db, port: 1}}}]}
   x-errors: [pod.securityContext.seLinuxOptions, "pod.containers[0].readinessProbe.tcpSocket.host"]
 - x-app: {k8s_config: {patch: {spec: {template: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined}}}}}}}
@@ -534,9 +556,47 @@ dangling-port:
 - x-pod: {containers: [{name: app, ports: [{name: metrics, containerPort: 9090}]}]}
 - x-app: {k8s_config: {port: 5000}}
   x-pod: {containers: [{name: app, ports: [{name: http, containerPort: 8080}]}]}
-  x-warnings: [app.k8s_config.port]
+- x-app: {k8s_config: {patches: {Service: {spec: {ports: [{port: 8080, targetPort: web}]}}}}}
+  x-warnings: ["app.k8s_config.patches.Service.spec.ports[0].targetPort"]
 
 dangling-reference:
 - x-pod: {volumes: [{name: more, configMap: {name: app-config}}]}
 - x-pod: {volumes: [{name: more, configMap: {name: app-confg}}]}
   x-warnings: ["pod.volumes[0].configMap.name"]
+
+service-fields:
+- x-app: {kind: job, schedule: "@daily", volumes: {a: /a, b: {path: /b, type: memory, size: 1Mi}}, files: {/a/x: {content: ""}}}
+- {x-app: {schedule: "@daily"}, x-errors: [app.schedule]}
+- x-app: {files: {/a: {content: a, secret: b}, /b: {mode: "0444"}, /b/c: {content: c}}}
+  x-errors: [app.files./a.secret, app.files./b, app.files./b/c]
+- x-app: {volumes: {a: {path: /a, type: scratch, class: fast}, b: {path: /a/}, c: {path: /c, source: /srv}}}
+  x-errors: [app.volumes.a.class, app.volumes.b.path, app.volumes.c.source]
+- security: {pod_security: privileged}
+  x-app: {volumes: {a: {path: /a, type: host}, b: {path: /b, type: host, source: ./b}}}
+  x-errors: [app.volumes.a, app.volumes.b.source]
+- {x-app: {init: {app: {command: [a]}, b: {}}}, x-errors: [app.init.app, app.init.b]}
+- {x-app: {health_check: {endpoint: /up, tcp: 80}}, x-errors: [app.health_check.tcp]}
+- {x-app: {egress: {a: {host: a.dev}, b: {port: 1}, c: {cidr: 10.0.0.0/8}}}, x-errors: [app.egress.a, app.egress.b]}
+- {x-app: {k8s_config: {autoscale: {min: 3, max: 2}}}, x-errors: [app.k8s_config.autoscale.min]}
+- {x-app: {kind: job, k8s_config: {autoscale: {max: 2}}}, x-errors: [app.k8s_config.autoscale]}
+- {mode: multi_user, x-app: {k8s_config: {ingress: {host: a.dev, gateway: public, tls_secret: a}}}, x-errors: [app.k8s_config.ingress.tls_secret]}
+- x-app: {kind: stateful, k8s_config: {deployment_name: a1234567890123456789012345678901234567890123456789012}}
+  x-errors: [app.k8s_config.deployment_name]
+
+service-reference:
+- x-app: {depends_on: {}, env: {A: "${service:app.url}"}}
+- x-app: {env: {A: "$${service:app.url}"}}
+- {x-app: {env: {A: "${service:app.url}"}}, x-warnings: [app.env.A]}
+- x-app: {image: "a:1", health_check: {command: [ping, "${service:app.host}"]}}
+  x-warnings: ["app.health_check.command[1]"]
+
+declared-connections:
+- {mode: enterprise, security: {connections: declared}}
+- {mode: multi_user, security: {connections: declared}, x-warnings: [security.connections]}
+
+restricted-pods:
+- {mode: multi_user, security: {pod_security: baseline}}
+- {mode: enterprise, security: {pod_security: baseline}, x-errors: [security.pod_security]}
+- mode: enterprise
+  resources: [{apiVersion: v1, kind: Namespace, metadata: {name: provisioning, labels: {pod-security.kubernetes.io/enforce: baseline}}}]
+  x-warnings: ['resources[0].metadata.labels."pod-security.kubernetes.io/enforce"']

@@ -20,9 +20,7 @@ EACH_CASE = [
     for rule, cases in CASES.items()
     for number, case in enumerate(cases, 1)
 ]
-ENUM_FIELDS = (
-    "mode_name|auth_type|deployment|source|locking|lock_provider|isolation|dns_modification"
-)
+ENUM_FIELDS = "mode_name|auth_type|deployment|source|locking|lock_provider|isolation|dns_modification|connections|pod_security|kind|type|protocol"
 
 
 def in_full(path):

@@ -37,3 +37,22 @@ Cpu: {good: [500m, "0.5", ".25", "2", "0"], bad: [2, "", "-1", 0.5m, "0.0001", 1
 Memory: {good: [512Mi, 1.5Gi, 1G, 128k, "1048576", "129e6", 1Ti], bad: [512m, 512MB, 1gi, 1K, -1Gi, "", 9999999Pi]}
 StorageSize: {good: [10Gi, 0.5Gi], bad: ["0", 0Gi, 0.0Ti, 10GB]}
 Date: {good: ["2027-03-01", "2028-02-29", "2000-02-29"], bad: ["2027-02-29", "2100-02-29", "2027-04-31", "2027-13-01", "2027-3-1", soon]}
+CpuLimit: {good: [500m, none], bad: [None, 1.5m]}
+MemoryLimit: {good: [1Gi, none], bad: [512MB, ""]}
+AbsolutePath: {good: [/, /app], bad: [app, ~/app]}
+PortName: {good: [http, 9p, grpc-web], bad: ["80", HTTP, a--b, a_b, prometheus-metrics]}
+PortChoice: {good: [80, http], bad: [0, "80", true]}
+VolumeName: {good: [data, db_data], bad: [Data, _a, a.b]}
+ResourceName: {good: [db_data, a.B], bad: [-a, a/b]}
+Host: {good: [api.acme.dev, "*.acme.dev", 10.0.0.1, "::1"], bad: ["https://a.dev", "a.dev:443", 10.0.0.0/8]}
+Cidr: {good: [10.0.0.0/8, 169.254.20.10, "fd00::/64"], bad: [10.0.0.0/33, a.dev, "::/129"]}
+SecretKey: {good: [KEY, web/signing-key], bad: ["${secret:KEY}", Web/key, a/b/c]}
+Base64: {good: ["", AAAA, AA==], bad: [A, "A A="]}
+FileMode: {good: ["0444", "755", "0o400"], bad: ["888", "4755", rw]}
+Capability: {good: [NET_BIND_SERVICE], bad: [CAP_CHOWN, chown, ALL]}
+Schedule: {good: ["0 3 * * *", "@daily", "*/5 * * jan mon-fri"], bad: ["0 3 * *", "TZ=UTC 0 3 * * *", "0 0 3 * * *"]}
+RoutePath: {good: [/, /api, /.well-known/a/], bad: [api, /a//b, /a/../b, "/a*", "/a?b"]}
+GatewayName: {good: [public, infra/public], bad: [a/b/c, Public]}
+HeaderName: {good: [X-Probe], bad: ["a b", "a:"]}
+LabelKey: {good: [app, acme.dev/Team], bad: [a/b/c, -a]}
+LabelValue: {good: ["", v1.2_a], bad: [a b, a/b]}

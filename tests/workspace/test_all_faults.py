@@ -91,7 +91,9 @@ def test_hints(write, settings, hint):
     [
         "{deployment: k8s, k8s_config: {imag: a.dev/a:1}}",
         "{deployment: k8s, k8s_confg: {image: a.dev/a:1}}",
-        "{deployment: k8s, image: a.dev/a:1}",
+        "{imag: a.dev/a:1, deployment: k8s, k8s_config: {}}",
+        "{image: a.dev/a:1, replicas: 2, deployment: k8s}",
+        "{imag: a.dev/a:1}",
         "{deploymnt: k8s, k8s_config: {image: a.dev/a:1}}",
         "{deployment: k9s, k8s_config: {}}",
         "{deployment: k8s, k8s_config: 3}",

@@ -141,7 +141,7 @@ let not_root = fun path holder =>
   [
     refuse_if (get ["runAsUser"] 1 own == 0) (path @ context @ ["runAsUser"]) "the user root",
     refuse_if
-      (get ["runAsNonRoot"] true own == false)
+      (get ["runAsNonRoot"] true own == false && get ["runAsUser"] 1 own != 0)
       (path @ context @ ["runAsNonRoot"])
       "`runAsNonRoot: false`",
   ]
@@ -156,7 +156,11 @@ let demanded = fun spec path container =>
   # A pod that has a context of its own has lost the setting there.
   let shared = fun field => (if common == {} then path else ["spec"]) @ context @ [field] in
   [
-    lacks_if (lacks_both "runAsNonRoot") (shared "runAsNonRoot") "runAsNonRoot: true",
+    # The user root is refused by itself.
+    lacks_if
+      (lacks_both "runAsNonRoot" && get ["runAsUser"] 1 common != 0)
+      (shared "runAsNonRoot")
+      "runAsNonRoot: true",
     lacks_if
       (is_linux && lacks_both "seccompProfile")
       (shared "seccompProfile")

@@ -150,20 +150,18 @@ in
         unless_faulty "" (if is_single object then "%{namespace_of object}/%{name_of object}" else "")
       in
       let claims = std.array.group key (of_kind "PersistentVolumeClaim" objects) in
-      let in_volume = fun { namespace, pods, pods_path, .. } _steps volume =>
+      let in_volume = fun { namespace, pods, pods_path, position, .. } _steps volume =>
         let name = get_string ["persistentVolumeClaim", "claimName"] volume in
+        let is_scaled = std.array.first pods_path != position in
         std.record.get_or "%{namespace}/%{name}" [] claims
         |> std.array.map (fun { index, .. } =>
+          let is_stated = std.array.all (fun at => std.array.at at is_generated) [index, position] in
           {
             paths = [pods_path, [index]],
             message = "%{pods} replicas would share one volume, which only one node can mount",
-            help = "use one replica, or remove the volume with `null` and keep the data elsewhere",
-            # What is written by hand may be meant for one node.
-            severity =
-              if std.array.all (fun at => std.array.at at is_generated) [index, std.array.first pods_path] then
-                'error
-              else
-                'warning,
+            help = "use one replica, `kind: stateful`, or a volume with `shared: true`",
+            # Autoscaled pods are kept on one node, and what is written by hand may be meant for one.
+            severity = if is_stated && !is_scaled then 'error else 'warning,
           }
         )
       in

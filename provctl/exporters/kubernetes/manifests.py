@@ -1,18 +1,17 @@
 """The plan as Kubernetes objects, in the order in which they are applied."""
 
-from collections import defaultdict
-
 from provctl import formats
 from provctl.core.data import Data, Fields, overlay
 from provctl.core.diagnostics import Diagnostic
-from provctl.exporters.kubernetes import namespaces, network, usage, workloads
-from provctl.exporters.kubernetes.metadata import Identity, Owner, identity
-from provctl.exporters.kubernetes.patches import patched
+from provctl.exporters.kubernetes import advice, namespaces, usage, workloads
+from provctl.exporters.kubernetes.external_names import external_names
+from provctl.exporters.kubernetes.metadata import Identity, Owner, identity, workload_kind
+from provctl.exporters.kubernetes.network import Policies
+from provctl.exporters.kubernetes.patches import following_its_ports, patched
 from provctl.exporters.kubernetes.traced import Traced, origin_of
-from provctl.plan import secret_references
+from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.entries import rendered_twice
 from provctl.plan.model import Plan
-from provctl.plan.shipped_facts import shipped_data
 
 _Groups = dict[str, list[Traced]]
 
@@ -23,12 +22,15 @@ class Manifests:
     """
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+        self._plan = plan.model_copy(
+            update={"services": (*map(following_its_ports, plan.services),)}
+        )
         self._given = [
             _placed(each, index, plan)
             for index, each in enumerate(plan.extras)
             if isinstance(each, dict)
         ]
+        self._scaled = usage.autoscalers(self._given)
         self.displaced: list[Traced] = []
         self.faults: list[Diagnostic] = []
         groups = self._each_name_once(self._generated())
@@ -71,27 +73,27 @@ class Manifests:
         return _manifest(self.objects, format) if self.objects else ""
 
     def notes(self) -> list[str]:
-        """The Secrets that must exist before the pods start, and what the pods cannot reach."""
-        found = [
-            f"Kubernetes needs the Secret {namespace}/{secret} with: {', '.join(sorted(keys))}"
-            for (namespace, secret), keys in sorted(_needed_secrets(self._plan).items())
-        ]
-        if self._plan.services and (names := ", ".join(self._plan.on_host)):
-            found.append(
-                "pods get no address for local services that listen on loopback or 0.0.0.0: "
-                + names
-            )
-        return found
+        return advice.notes(self._plan, self.objects)
 
     def _generated(self) -> _Groups:
         plan = self._plan
-        owners = {f"30-{service.name}": Owner(service, plan.name) for service in plan.services}
-        groups = {name: workloads.objects(owner) for name, owner in owners.items()}
+        peers = {service.name: service for service in plan.services}
+        owners = {f"30-{name}": Owner(service, plan.name, peers) for name, service in peers.items()}
+        groups = {name: self._objects_of(owner) for name, owner in owners.items()}
         return {
             "10-quotas": self._share_totals(owners, groups) if plan.totals.amounts else [],
-            "20-network": network.policies(plan) + network.external_names(plan),
+            "20-network": Policies(plan).objects() + external_names(plan),
             **groups,
         }
+
+    def _objects_of(self, owner: Owner, *, can_surge: bool = True) -> list[Traced]:
+        service = owner.service
+        is_scaled = (
+            workload_kind(service),
+            service.namespace,
+            service.workload_name,
+        ) in self._scaled
+        return workloads.objects(owner, is_scaled=is_scaled, can_surge=can_surge)
 
     def _share_totals(self, owners: dict[str, Owner], groups: _Groups) -> list[Traced]:
         """The quotas. A rollout for which there is no room is made to stop an old pod first."""
@@ -102,7 +104,7 @@ class Manifests:
         for demand in demands:
             if demand.position < len(own) and not quotas.has_room_for_one_more(demand):
                 name = own[demand.position][0]
-                groups[name] = workloads.objects(owners[name], can_surge=False)
+                groups[name] = self._objects_of(owners[name], can_surge=False)
         return [each for name, limits in ranges.items() for each in (quotas.quota(name), limits)]
 
     def _each_name_once(self, groups: _Groups) -> _Groups:
@@ -134,7 +136,7 @@ class Manifests:
         origins |= {service.namespace: service.origins["namespace"] for service in plan.services}
         found = []
         for name in sorted(origins.keys() - {""}):
-            each = namespaces.namespace(name, plan.name, origins[name], is_own=name in own)
+            each = namespaces.namespace(name, plan, origins[name], is_own=name in own)
             patch = patches.get(name)
             found.append(patched(each, patch, patch.written) if patch else each)
         return found + [each for name, each in patches.items() if not name]
@@ -158,20 +160,3 @@ def _manifest(objects: list[Traced], format: formats.Format) -> str:
     if format == "yaml":
         return formats.write_documents(items)
     return formats.write({"apiVersion": "v1", "kind": "List", "items": items}, format)
-
-
-def _needed_secrets(plan: Plan) -> dict[tuple[str, str], set[str]]:
-    needed: dict[tuple[str, str], set[str]] = defaultdict(set)
-    for service in plan.services:
-        for each in service.containers:
-            for secret in [
-                *secret_references.secrets_of(each),
-                *(one.secret for one in each.files),
-            ]:
-                needed[service.namespace, secret.secret].add(secret.key)
-        if service.pull_secret:
-            needed[service.namespace, service.pull_secret].add(".dockerconfigjson")
-        for route in service.routes:
-            if route.tls_secret:
-                needed[service.namespace, route.tls_secret] |= {"tls.crt", "tls.key"}
-    return needed

@@ -1,18 +1,15 @@
 """The head of every generated object: its kind, name and labels."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from provctl.core.data import Data, FieldPath, Fields, text_at
 from provctl.exporters.kubernetes.traced import Traced
+from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.model import Service
 
 _PART_OF: Fields = {"app.kubernetes.io/part-of": "provisioning"}
-_API_VERSIONS = {
-    "Deployment": "apps/v1",
-    "Ingress": "networking.k8s.io/v1",
-    "NetworkPolicy": "networking.k8s.io/v1",
-    "PodDisruptionBudget": "policy/v1",
-}
+_KINDS = "contracts/generated_kinds.ncl"
 
 
 class Identity(NamedTuple):
@@ -32,7 +29,17 @@ def identity(each: Data) -> Identity:
 
 def selector(service: Service) -> Fields:
     """A workload's selector cannot change, so it depends on the workload's name alone."""
+    return {**service.identity} or own_labels(service)
+
+
+def own_labels(service: Service) -> Fields:
     return {"app.kubernetes.io/name": service.workload_name, **_PART_OF}
+
+
+def workload_kind(service: Service) -> str:
+    return str(
+        shipped_data(_KINDS, "by_service_kind")["scheduled" if service.schedule else service.kind]
+    )
 
 
 def labels(instance: str) -> Fields:
@@ -44,7 +51,11 @@ def labels(instance: str) -> Fields:
 
 
 def new_object(kind: str, metadata: Fields, body: Fields, origin: FieldPath) -> Traced:
-    head: Fields = {"apiVersion": _API_VERSIONS.get(kind, "v1"), "kind": kind, "metadata": metadata}
+    head: Fields = {
+        "apiVersion": shipped_data(_KINDS, "versions")[kind],
+        "kind": kind,
+        "metadata": metadata,
+    }
     return Traced(head | body, origin)
 
 
@@ -53,24 +64,30 @@ class Owner(NamedTuple):
 
     service: Service
     instance: str
+    peers: Mapping[str, Service]
 
     def new(self, kind: str, body: Fields, *, suffix: str = "", origin: FieldPath = ()) -> Traced:
         """One that is named after the workload."""
-        name = self.service.workload_name + suffix
-        return self._new(kind, name, "workload_name", body, origin)
+        service = self.service
+        name = service.workload_name + suffix
+        return self.named(kind, name, service.origins["workload_name"], body, origin)
 
     def new_for_clients(self, kind: str, body: Fields, *, origin: FieldPath = ()) -> Traced:
         """One that is named as clients know the service."""
-        return self._new(kind, self.service.host_name, "host_name", body, origin)
+        return self.named(
+            kind, self.service.host_name, self.service.origins["host_name"], body, origin
+        )
 
-    def _new(self, kind: str, name: str, field: str, body: Fields, origin: FieldPath) -> Traced:
+    def named(
+        self, kind: str, name: str, name_origin: FieldPath, body: Fields, origin: FieldPath = ()
+    ) -> Traced:
         service = self.service
         metadata = Traced(
             {
                 "name": name,
                 "namespace": service.namespace,
-                "labels": selector(service) | labels(self.instance),
+                "labels": own_labels(service) | labels(self.instance),
             },
-            fields={"name": service.origins[field], "namespace": service.origins["namespace"]},
+            fields={"name": name_origin, "namespace": service.origins["namespace"]},
         )
         return new_object(kind, metadata, body, origin or service.origin)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from provctl.core.data import FieldPath, Fields
+from provctl.core.data import FieldPath, Fields, present
 from provctl.exporters.kubernetes.metadata import labels, new_object
 from provctl.exporters.kubernetes.traced import Traced
 from provctl.exporters.kubernetes.usage import Demand
@@ -22,25 +22,45 @@ def owned(plan: Plan) -> list[str]:
     return sorted(name for name in names if not name.startswith("kube-"))
 
 
-def namespace(name: str, instance: str, origin: FieldPath, *, is_own: bool) -> Traced:
+def namespace(name: str, plan: Plan, origin: FieldPath, *, is_own: bool) -> Traced:
     metadata: Fields = {"name": name}
     if is_own:
-        metadata["labels"] = labels(instance) | {
-            f"pod-security.kubernetes.io/{action}": "restricted" for action in ("enforce", "warn")
-        }
+        keys = [f"pod-security.kubernetes.io/{action}" for action in ("enforce", "warn")]
+        levels = labels(plan.name) | dict.fromkeys(keys, plan.confinement)
+        metadata["labels"] = Traced(
+            levels, fields=dict.fromkeys(keys, ("security", "pod_security"))
+        )
     return new_object("Namespace", metadata, {}, origin)
+
+
+def unlimited(plan: Plan) -> set[tuple[str, str]]:
+    """The resources, by namespace, of which some container may take any amount.
+
+    A quota on limits would refuse that container, and a default limit would hold it back.
+    """
+    return {
+        (service.namespace, resource)
+        for service in plan.services
+        for each in service.containers
+        if each.resources
+        for resource in each.resources.requests.keys() - each.resources.limits.keys()
+    }
 
 
 def limit_ranges(plan: Plan) -> dict[str, Traced]:
     """Under a quota, a container without requests and limits is refused unless these fill them."""
-    usual = plan.default_resources
-    defaults: Fields = {
-        "type": "Container",
-        "default": {**usual.limits},
-        "defaultRequest": {**usual.requests},
-    }
-    names = owned(plan) if plan.totals.amounts else []
-    return {name: _object(plan, "LimitRange", name, {"limits": [defaults]}) for name in names}
+    usual, free = plan.default_resources, unlimited(plan)
+
+    def limit_range(name: str) -> Traced:
+        limits: Fields = {key: one for key, one in usual.limits.items() if (name, key) not in free}
+        defaults: Fields = {
+            "type": "Container",
+            "default": limits,
+            "defaultRequest": {**usual.requests},
+        }
+        return _object(plan, "LimitRange", name, {"limits": [present(defaults)]})
+
+    return {name: limit_range(name) for name in owned(plan)}
 
 
 class Quotas:
@@ -48,6 +68,7 @@ class Quotas:
 
     def __init__(self, plan: Plan, demands: Sequence[Demand]) -> None:
         self._plan = plan
+        self._unlimited = unlimited(plan)
         self._needs: dict[str, Counter[str]] = {}
         self._shares: dict[str, dict[str, int]] = {}
         names = owned(plan)
@@ -60,7 +81,10 @@ class Quotas:
 
     def quota(self, namespace: str) -> Traced:
         resources = {
-            f"{bound}.{one}": one for one in self._shares for bound in ("requests", "limits")
+            f"{bound}.{one}": one
+            for one in self._shares
+            for bound in ("requests", "limits")
+            if bound == "requests" or (namespace, one) not in self._unlimited
         }
         hard: Fields = {
             key: _FORMATS[one](self._shares[one][namespace]) for key, one in resources.items()

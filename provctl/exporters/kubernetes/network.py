@@ -1,123 +1,168 @@
-"""NetworkPolicies, and the Services that stand for remote ones."""
+"""NetworkPolicies: deny everything, and then allow what the plan needs."""
 
+import ipaddress
+from collections import defaultdict
 from collections.abc import Iterable
 
-from provctl.core.data import Data, Fields
+from provctl.core.data import Data, FieldPath, Fields, present
 from provctl.exporters.kubernetes import namespaces
 from provctl.exporters.kubernetes.metadata import labels, new_object, selector
+from provctl.exporters.kubernetes.patches import with_its_patch
 from provctl.exporters.kubernetes.traced import Traced
-from provctl.plan.addresses import ip_address, is_own_machine, service_namespace
-from provctl.plan.model import Destination, Plan, Service
+from provctl.plan.addresses import is_own_machine, numeric, service_namespace
+from provctl.plan.model import Destination, Plan, Port, Service
 
 _NAMESPACE_NAME = "kubernetes.io/metadata.name"
-_LONGEST_HOST = 253
 _DNS_PORT = 53
+_SWITCH = ("security", "network_isolation")
 
 
-def external_names(plan: Plan) -> list[Traced]:
-    """A name in the cluster for each remote service. It is a CNAME, so an address will not do."""
-    if not plan.services:
-        return []
-    services = []
-    for remote in plan.destinations:
-        if not remote.name or not _can_be_aliased(remote, plan):
-            continue
-        host = remote.host + ".cluster.local" * remote.host.endswith(".svc")
-        spec: Fields = {
-            "type": "ExternalName",
-            "externalName": host,
-            "ports": [{"port": remote.port}],
+class Policies:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._is_declared = plan.isolation == "declared"
+        self._platform = sorted({service.namespace for service in plan.services})
+        self._by_host = {
+            f"{service.host_name}{domain}": service
+            for service in plan.services
+            for domain in (
+                "",
+                *(f".{service.namespace}{end}" for end in ("", ".svc", ".svc.cluster.local")),
+            )
         }
-        named = {"app.kubernetes.io/name": remote.name, **labels(plan.name)}
-        metadata: Fields = {"name": remote.name, "namespace": plan.home_namespace, "labels": named}
-        services.append(new_object("Service", metadata, {"spec": spec}, remote.origin))
-    return services
+        self._ingress: dict[str, list[Data]] = defaultdict(list)
+        self._egress: dict[str, list[Data]] = defaultdict(list)
 
+    def objects(self) -> list[Traced]:
+        plan = self._plan
+        if plan.isolation == "none":
+            return []
+        by_name = {service.name: service for service in plan.services}
+        for service in plan.services:
+            self._admit_outsiders(service)
+        for service in plan.services:
+            self._allow_calls(service, by_name)
+        own, shared = namespaces.owned(plan), self._shared()
+        found = [
+            self._policy(name, namespace, {}, spec, _SWITCH)
+            for namespace in own
+            for name, spec in shared.items()
+        ]
+        isolated = set(own)
+        return found + [
+            one for each in plan.services if each.namespace in isolated for one in self._own(each)
+        ]
 
-def _can_be_aliased(remote: Destination, plan: Plan) -> bool:
-    # An alias with the name of the Service that it stands for would replace that Service.
-    own_name = f"{remote.name}.{plan.home_namespace}.svc.cluster.local."
-    is_itself = own_name.startswith(f"{remote.host}.")
-    return not (is_itself or ip_address(remote.host) or len(remote.host) > _LONGEST_HOST)
+    def _shared(self) -> dict[str, Fields]:
+        """Applying removes nothing, so one that allows no more is rendered with no rules."""
+        resolvers = [_network(address) for address in self._plan.name_servers]
+        dns: Fields = {
+            "to": [_in_namespaces(["kube-system"]), *resolvers],
+            "ports": _ports([_DNS_PORT], "udp", "tcp"),
+        }
+        everyone: list[Data] = [] if self._is_declared else [_in_namespaces(self._platform)]
+        shared: dict[str, Fields] = {
+            "default-deny": _spec(ingress=[], egress=[]),
+            "allow-dns": _spec(egress=[dns]),
+            "allow-platform": _spec(
+                ingress=[{"from": [one]} for one in everyone],
+                egress=[{"to": [one]} for one in everyone],
+            ),
+        }
+        if remote := self._remote_rules(self._plan.destinations):
+            shared["allow-remote"] = _spec(egress=[] if self._is_declared else remote)
+        return shared
 
-
-def policies(plan: Plan) -> list[Traced]:
-    """Deny everything, then allow DNS, the platform's own traffic, remote servers and ingress."""
-    if not plan.is_isolated:
-        return []
-    own = namespaces.owned(plan)
-    platform = sorted({service.namespace for service in plan.services})
-    dns: Fields = {
-        "to": [_in_namespaces(["kube-system"])],
-        "ports": _ports([_DNS_PORT], "UDP", "TCP"),
-    }
-    shared: dict[str, Fields] = {
-        "default-deny": {"policyTypes": ["Ingress", "Egress"]},
-        "allow-dns": _egress([dns]),
-        "allow-platform": {
-            "policyTypes": ["Ingress", "Egress"],
-            "ingress": [{"from": [_in_namespaces(platform)]}],
-            "egress": [{"to": [_in_namespaces(platform)]}],
-        },
-    }
-    if remote := _remote_rules(plan, set(platform)):
-        shared["allow-remote"] = _egress(remote)
-    found = [
-        _policy(plan, name, namespace, {}, spec)
-        for namespace in own
-        for name, spec in shared.items()
-    ]
-    isolated = set(own)
-    for service in plan.services:
-        if service.namespace in isolated:
-            found += _service_policies(plan, service)
-    return found
-
-
-def _service_policies(plan: Plan, service: Service) -> list[Traced]:
-    specs: dict[str, Fields] = {}
-    for route in service.routes:
+    def _admit_outsiders(self, service: Service) -> None:
         # From anywhere: a controller may be a pod, a node or a load balancer outside the cluster.
-        rule: Fields = {"ports": _ports([route.port.target], "TCP")}
-        specs["allow-ingress"] = {"policyTypes": ["Ingress"], "ingress": [rule]}
-    if service.open_ports:
-        specs["allow-egress"] = _egress([{"ports": _ports(service.open_ports, "UDP", "TCP")}])
-    pods: Fields = {"matchLabels": selector(service)}
-    return [
-        _policy(plan, f"{purpose}-{service.workload_name}", service.namespace, pods, spec)
-        for purpose, spec in specs.items()
-    ]
+        ports = (
+            [route.port for route in service.routes]
+            if service.exposure == "internal"
+            else service.ports
+        )
+        self._ingress[service.name] += [{"ports": _of_pods(ports)}] if ports else []
+
+    def _allow_calls(self, caller: Service, by_name: dict[str, Service]) -> None:
+        self._egress[caller.name] += self._remote_rules(caller.egress)
+        if not self._is_declared:
+            return
+        calls = [
+            (callee, [port for port in callee.ports if port.name in one.ports])
+            for one in caller.connections
+            if (callee := by_name.get(one.callee))
+        ]
+        # An address such as the extensions' endpoint may be that of a service here.
+        calls += [
+            (callee, [port for port in callee.ports if port.number == one.port])
+            for one in caller.egress
+            if (callee := self._by_host.get(one.host))
+        ]
+        allowed: dict[str, set[str]] = defaultdict(set)
+        for callee, ports in calls:
+            if fresh := [port for port in ports if port.name not in allowed[callee.name]]:
+                allowed[callee.name].update(port.name for port in fresh)
+                self._egress[caller.name].append(
+                    {"to": [_pods(callee, caller)], "ports": _of_pods(fresh)}
+                )
+                self._ingress[callee.name].append(
+                    {"from": [_pods(caller, callee)], "ports": _of_pods(fresh)}
+                )
+
+    def _own(self, service: Service) -> list[Traced]:
+        """Where connections are declared both are always there, so that one can be taken away."""
+        rules = {"ingress": self._ingress[service.name], "egress": self._egress[service.name]}
+        pods: Fields = {"matchLabels": selector(service)}
+        found = [
+            self._policy(
+                f"allow-{way}-{service.workload_name}",
+                service.namespace,
+                pods,
+                _spec(**{way: own}),
+                service.origin,
+            )
+            for way, own in rules.items()
+            if own or self._is_declared
+        ]
+        return [with_its_patch(each, service) for each in found]
+
+    def _remote_rules(self, destinations: Iterable[Destination]) -> list[Data]:
+        rules: dict[tuple[str, int, tuple[str, ...]], Fields] = {}
+        for one in destinations:
+            host, port = one.host, one.port
+            protocols = ("udp", "tcp") if port == _DNS_PORT else one.protocols
+            ports = _ports([port], *protocols) if port else []
+            if host in self._by_host or (host and is_own_machine(host)):
+                continue
+            if network := _network(host):
+                rules[host, port or 0, protocols] = present({"to": [network], "ports": ports})
+            elif not (inside := service_namespace(host)):
+                # A policy cannot name a host, so the port is all that can be limited.
+                rules |= {("", port, protocols): {"ports": ports}} if port else {}
+            elif self._is_declared or inside not in self._platform:
+                # A policy sees the pod's port, which need not be the Service's.
+                rules[inside, 0, ()] = {"to": [_in_namespaces([inside])]}
+        return [rules[key] for key in sorted(rules)]
+
+    def _policy(
+        self, name: str, namespace: str, pods: Fields, spec: Fields, origin: FieldPath
+    ) -> Traced:
+        metadata: Fields = {"name": name, "namespace": namespace, "labels": labels(self._plan.name)}
+        return new_object(
+            "NetworkPolicy", metadata, {"spec": {"podSelector": pods, **spec}}, origin
+        )
 
 
-def _remote_rules(plan: Plan, platform: set[str]) -> list[Data]:
-    own_names = {service.host_name for service in plan.services}
-    own_names |= {f"{service.host_name}.{service.namespace}" for service in plan.services}
-    rules: dict[tuple[str, int], Fields] = {}
-    for destination in plan.destinations:
-        host, port = destination.host, destination.port
-        ports = _ports([port], *(("UDP", "TCP") if port == _DNS_PORT else ("TCP",)))
-        if is_own_machine(host) or host in own_names:
-            continue
-        if address := ip_address(host):
-            block: Fields = {"ipBlock": {"cidr": f"{address}/{address.max_prefixlen}"}}
-            rules[host, port] = {"to": [block], "ports": ports}
-        elif not (inside := service_namespace(host)):
-            # A policy cannot name a host, so the port is all that can be limited.
-            rules["", port] = {"ports": ports}
-        elif inside not in platform:
-            # A policy sees the pod's port, which need not be the Service's.
-            rules[inside, 0] = {"to": [_in_namespaces([inside])]}
-    return [rules[key] for key in sorted(rules)]
+def _spec(**rules: list[Data]) -> Fields:
+    return present({"policyTypes": [way.capitalize() for way in rules], **rules})
 
 
-def _policy(plan: Plan, name: str, namespace: str, pods: Fields, spec: Fields) -> Traced:
-    body: Fields = {"spec": {"podSelector": pods, **spec}}
-    metadata: Fields = {"name": name, "namespace": namespace, "labels": labels(plan.name)}
-    return new_object("NetworkPolicy", metadata, body, ("security", "network_isolation"))
-
-
-def _egress(rules: list[Data]) -> Fields:
-    return {"policyTypes": ["Egress"], "egress": rules}
+def _pods(service: Service, seen_from: Service) -> Fields:
+    pods: Fields = {"podSelector": {"matchLabels": selector(service)}}
+    return (
+        pods
+        if service.namespace == seen_from.namespace
+        else _in_namespaces([service.namespace]) | pods
+    )
 
 
 def _in_namespaces(names: list[str]) -> Fields:
@@ -127,5 +172,18 @@ def _in_namespaces(names: list[str]) -> Fields:
     return {"namespaceSelector": {"matchExpressions": [expression]}}
 
 
+def _network(host: str) -> Fields:
+    """Empty for a host that has only a name."""
+    try:
+        return {"ipBlock": {"cidr": str(ipaddress.ip_network(numeric(host), strict=False))}}
+    except ValueError:
+        return {}
+
+
 def _ports(numbers: Iterable[int], *protocols: str) -> list[Data]:
-    return [{"protocol": protocol, "port": number} for number in numbers for protocol in protocols]
+    return [{"protocol": one.upper(), "port": number} for number in numbers for one in protocols]
+
+
+def _of_pods(ports: Iterable[Port]) -> list[Data]:
+    distinct = dict.fromkeys((port.target, port.protocol) for port in ports)
+    return [one for number, protocol in distinct for one in _ports([number], protocol)]

@@ -1,42 +1,63 @@
-"""A service's pod, within the Pod Security Standard `restricted`."""
+"""A service's pod."""
 
-from provctl.core.data import Data, Fields, overlay, present, records_at, text_at
+import math
+
+from provctl.core.data import Data, FieldPath, Fields, overlay, present, records_at, text_at
 from provctl.exporters.kubernetes import volumes
-from provctl.exporters.kubernetes.metadata import selector
+from provctl.exporters.kubernetes.metadata import Owner, selector
+from provctl.exporters.kubernetes.patches import patch_of
 from provctl.exporters.kubernetes.traced import Traced
 from provctl.plan import secret_references
-from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, Container, Probe, Resources, Service, Text
+from provctl.plan.model import (
+    FIRST_UNPRIVILEGED_PORT,
+    Container,
+    Probe,
+    Resources,
+    Security,
+    Service,
+    Text,
+)
 
 # A first start may migrate a database. Liveness is not judged for this long.
 _STARTUP_SECONDS = 300
 _STARTUP_PERIOD = 5
-_RESTRICTED: Fields = {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}}
+_NODE, _ZONE = "kubernetes.io/hostname", "topology.kubernetes.io/zone"
+_CONFINED: Fields = {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}}
 
 
-def pod(service: Service) -> Fields:
+def pod(owner: Owner) -> Fields:
+    service = owner.service
+    *others, main = [_container(owner, each) for each in service.containers]
+    affinity = _beside_its_volumes(owner)
     spec: Fields = {
         "serviceAccountName": service.workload_name,
         # Service links would set variables such as REGISTRY_PORT, which images take for settings.
         "enableServiceLinks": False,
         "imagePullSecrets": [{"name": service.pull_secret}] if service.pull_secret else None,
+        "restartPolicy": "OnFailure" if service.kind == "job" else None,
+        "terminationGracePeriodSeconds": service.stop_timeout,
         "securityContext": _pod_security(service),
-        "topologySpreadConstraints": _spreading(service) if service.replicas > 1 else None,
-        "containers": [_container(service, each) for each in service.containers],
-        "volumes": volumes.volumes(service),
+        "affinity": affinity,
+        "topologySpreadConstraints": _spreading(service)
+        if has_several(service) and not affinity
+        else None,
+        "initContainers": [*others],
+        "containers": [main],
+        "volumes": volumes.volumes(owner),
     }
     return present(spec)
 
 
-def complete(container: Fields) -> None:
-    """Give a container that a patch added or changed what the server asks of it."""
-    container["securityContext"] = _over(_RESTRICTED, container.get("securityContext", {}))
-    # Of two mounts at one path, or two entries for one port, the later is the patch's.
-    mounts = {text_at(each, "mountPath"): each for each in records_at(container, "volumeMounts")}
-    ports = {
-        (str(each.get("containerPort")), text_at(each, "protocol") or "TCP"): each
-        for each in records_at(container, "ports")
-    }
-    container.update(present({"volumeMounts": [*mounts.values()], "ports": [*ports.values()]}))
+def has_several(service: Service) -> bool:
+    return (
+        service.kind != "job"
+        and (service.scaling.most if service.scaling else service.replicas) > 1
+    )
+
+
+def confine(container: Fields) -> None:
+    """Give a container that a patch added or changed what `restricted` asks of it."""
+    container["securityContext"] = _over(_CONFINED, container.get("securityContext", {}))
 
 
 def _over(defaults: Data, own: Data) -> Data:
@@ -48,18 +69,23 @@ def _over(defaults: Data, own: Data) -> Data:
 
 
 def _pod_security(service: Service) -> Fields:
-    user = service.main.security.user
+    security = service.main.security
+    has_low_port = any(port.target < FIRST_UNPRIVILEGED_PORT for port in service.ports)
     context: Fields = {
-        "runAsNonRoot": True,
-        "runAsUser": user,
-        "runAsGroup": user,
-        "fsGroup": user,
-        "fsGroupChangePolicy": "OnRootMismatch",
+        "runAsNonRoot": True if security.user else None,
+        "runAsUser": security.user,
+        "runAsGroup": security.group,
+        "fsGroup": security.group,
+        "fsGroupChangePolicy": None if security.group is None else "OnRootMismatch",
         "seccompProfile": {"type": "RuntimeDefault"},
+        "sysctls": [{"name": "net.ipv4.ip_unprivileged_port_start", "value": "0"}] * has_low_port,
     }
-    if any(port.target < FIRST_UNPRIVILEGED_PORT for port in service.ports):
-        context["sysctls"] = [{"name": "net.ipv4.ip_unprivileged_port_start", "value": "0"}]
-    return context
+    return Traced(present(context), fields=_origins(security))
+
+
+def _origins(security: Security) -> dict[str, FieldPath]:
+    names = {"runAsUser": "user", "runAsGroup": "group", "capabilities": "capabilities"}
+    return {key: (*security.origin, name) for key, name in names.items()}
 
 
 def _spreading(service: Service) -> list[Data]:
@@ -70,12 +96,35 @@ def _spreading(service: Service) -> list[Data]:
             "whenUnsatisfiable": "ScheduleAnyway",
             "labelSelector": {"matchLabels": selector(service)},
         }
-        for key in ("kubernetes.io/hostname", "topology.kubernetes.io/zone")
+        for key in (_NODE, _ZONE)
     ]
 
 
-def _container(service: Service, container: Container) -> Fields:
-    carriers = secret_references.carriers(container)
+def _beside_its_volumes(owner: Owner) -> Fields:
+    """One node mounts a claim at a time, so all pods that need it go where its owner runs."""
+    service = owner.service
+    holders = [
+        owner.peers[volume.owner]
+        for volume in volumes.single_node_claims(service)
+        if volume.owner in owner.peers and (volume.owner != service.name or service.scaling)
+    ]
+    # A job has ended, and has left the volume free, by the time that another pod wants it.
+    running = {one.name: one for one in holders if one.kind != "job" and one.replicas}
+    terms: list[Data] = [
+        {"topologyKey": _NODE, "labelSelector": {"matchLabels": selector(one)}}
+        for one in running.values()
+    ]
+    return (
+        {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": terms}} if terms else {}
+    )
+
+
+def _container(owner: Owner, container: Container) -> Fields:
+    service, settings = owner.service, container.settings
+    overridden = [
+        text_at(one, "name") for one in records_at(patch_of(service, container.name), "env")
+    ]
+    carriers = secret_references.carriers(container, overridden)
 
     def expandable(text: Text) -> str:
         return secret_references.join(
@@ -83,7 +132,7 @@ def _container(service: Service, container: Container) -> Fields:
         )
 
     # `$(NAME)` sees only the variables above it, so the secrets come first.
-    secrets = secret_references.secret_variables(container)
+    secrets = secret_references.secret_variables(container, overridden)
     env: list[Data] = [
         {"name": name, "valueFrom": {"secretKeyRef": {"name": secret.secret, "key": secret.key}}}
         for name, secret in secrets.items()
@@ -93,57 +142,70 @@ def _container(service: Service, container: Container) -> Fields:
         for name, text in container.env.items()
         if name not in secrets
     ]
-    needs: Fields = {
-        "readOnlyRootFilesystem": container.security.read_only or None,
-        "capabilities": present({"add": [*container.security.capabilities]}),
-    }
     from_settings: Data = [{"configMapRef": {"name": volumes.settings_name(service)}}]
     fields: Fields = {
         "name": container.name,
         "image": container.image,
         "imagePullPolicy": service.pull_policy,
+        "restartPolicy": "Always" if container.role == "sidecar" else None,
+        "command": [expandable(text) for text in container.command],
         "args": [expandable(text) for text in container.args],
-        "envFrom": from_settings if container.settings.variables else None,
+        "workingDir": container.working_dir,
+        "envFrom": from_settings if settings and settings.variables else None,
         "env": env,
-        "ports": [
-            Traced(
-                {
-                    "name": port.name,
-                    "containerPort": port.target,
-                    "protocol": port.protocol.upper(),
-                },
-                port.origin,
-            )
-            for port in service.ports
-        ],
+        "ports": _ports(service) if container.role == "main" else None,
         "resources": _resources(container.resources) if container.resources else None,
         **{key: value for probe in container.probes for key, value in _probes(probe).items()},
-        "securityContext": overlay(_RESTRICTED, present(needs)),
-        "volumeMounts": volumes.mounts(service, container),
+        "securityContext": _container_security(container.security, service.main.security),
+        "volumeMounts": volumes.mounts(owner, container),
     }
     return Traced(present(fields), container.origin, container.origins)
 
 
+def _container_security(own: Security, pod: Security) -> Fields:
+    needs: Fields = {
+        "readOnlyRootFilesystem": own.read_only or None,
+        "capabilities": present({"add": [*own.capabilities]}),
+    }
+    if own.user is not None and (own.user, own.group) != (pod.user, pod.group):
+        needs |= {"runAsNonRoot": own.user != 0, "runAsUser": own.user, "runAsGroup": own.group}
+    return Traced(overlay(_CONFINED if own.is_confined else {}, present(needs)), (), _origins(own))
+
+
+def _ports(service: Service) -> list[Data]:
+    """Two names may stand for one port of the container."""
+    first = {(port.target, port.protocol): port for port in reversed(service.ports)}
+    return [
+        Traced(
+            {"name": port.name, "containerPort": port.target, "protocol": port.protocol.upper()},
+            port.origin,
+        )
+        for port in service.ports
+        if first[port.target, port.protocol] is port
+    ]
+
+
 def _resources(resources: Resources) -> Fields:
     def bound(amounts: dict[str, str], word: str) -> Fields:
-        origins = {name: resources.origins[f"{name}_{word}"] for name in amounts}
+        origins = {name: resources.origins[f"{name}_{word}"] for name in ("cpu", "memory")}
         return Traced({**amounts}, resources.origin, origins)
 
-    return {
-        "requests": bound(resources.requests, "request"),
-        "limits": bound(resources.limits, "limit"),
-    }
+    return present(
+        {
+            "requests": bound(resources.requests, "request"),
+            "limits": bound(resources.limits, "limit"),
+        }
+    )
 
 
 def _probes(probe: Probe) -> Fields:
     def timed(period: int, failures: int, **more: Data) -> Fields:
-        fields: Fields = {
-            "httpGet": {"path": probe.path, "port": probe.port},
+        timing: Fields = {
             "periodSeconds": period,
             "timeoutSeconds": probe.timeout,
             "failureThreshold": failures,
         }
-        return Traced(fields | more, probe.origin)
+        return Traced(_question(probe) | timing | more, probe.origin)
 
     if probe.purpose == "readiness":
         # Kubernetes allows a threshold of successes on readiness alone.
@@ -152,7 +214,25 @@ def _probes(probe: Probe) -> Fields:
                 probe.interval, probe.failures, successThreshold=probe.successes
             )
         }
+    attempts = math.ceil((probe.start_period or _STARTUP_SECONDS) / _STARTUP_PERIOD)
     return {
-        "startupProbe": timed(_STARTUP_PERIOD, _STARTUP_SECONDS // _STARTUP_PERIOD),
+        # The first attempt comes at once, so one alone would allow no time at all.
+        "startupProbe": timed(_STARTUP_PERIOD, max(attempts, 2)),
         "livenessProbe": timed(probe.interval, probe.failures),
     }
+
+
+def _question(probe: Probe) -> Fields:
+    if probe.kind == "command":
+        return {
+            "exec": {"command": [secret_references.double_dollars(one) for one in probe.command]}
+        }
+    if probe.kind in ("tcp", "grpc"):
+        return {"tcpSocket" if probe.kind == "tcp" else "grpc": {"port": probe.port}}
+    request: Fields = {
+        "path": probe.path,
+        "port": probe.port,
+        "scheme": "HTTPS" if probe.kind == "https" else None,
+        "httpHeaders": [{"name": name, "value": text} for name, text in probe.headers.items()],
+    }
+    return {"httpGet": present(request)}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from provctl.core.data import Data, FieldPath, Fields, records_at, text_at, value_at
 from provctl.exporters.kubernetes.metadata import identity
+from provctl.lang.shipped_facts import shipped_data
 from provctl.plan import quantities
-from provctl.plan.shipped_facts import shipped_data
 
 _COUNTED = {"cpu": quantities.millicores, "memory": quantities.byte_count}
 # Thousandths of a core and bytes, by a quota's own names: `limits.cpu`, `requests.memory`.

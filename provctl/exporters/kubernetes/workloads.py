@@ -1,73 +1,123 @@
 """The objects of one service."""
 
 import hashlib
+import json
 import re
 
-from provctl.core.data import Fields, present, records_at
-from provctl.exporters.kubernetes import pods, volumes
-from provctl.exporters.kubernetes.metadata import Owner, selector
-from provctl.exporters.kubernetes.patches import patched
+from provctl.core.data import Data, Fields, present, records_at, value_at, without
+from provctl.exporters.kubernetes import exposure, pods, usage, volumes
+from provctl.exporters.kubernetes.metadata import Owner, own_labels, selector, workload_kind
+from provctl.exporters.kubernetes.patches import patched, with_its_patch
 from provctl.exporters.kubernetes.traced import Traced
-from provctl.plan.model import Route, Service
+from provctl.plan.model import Scaling, Service
 
 _VERSION = re.compile(r":([A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?)$")
+_TEMPLATE = ("spec", "template")
+# A Job's name is also a label of its pods, and so has 63 characters at most.
+_JOB_NAME, _JOB_HASH = 54, 8
 
 
-def objects(owner: Owner, *, can_surge: bool = True) -> list[Traced]:
-    """`can_surge` says whether the quota has room for one more pod during a rollout."""
+def objects(owner: Owner, *, is_scaled: bool, can_surge: bool = True) -> list[Traced]:
+    """`is_scaled` says that something else sets the number of pods, and `can_surge` that the quota
+    has room for one more during a rollout.
+    """
     service = owner.service
-    found = [
+    before = [
         owner.new("ServiceAccount", {"automountServiceAccountToken": False}),
         *volumes.objects(owner),
-        _with_patch(owner.new("Deployment", _deployment(service, can_surge)), service),
-        owner.new_for_clients("Service", _service(service)),
     ]
-    if service.replicas > 1:
+    after = [_autoscaler(owner, service.scaling)] if service.scaling else []
+    if pods.has_several(service):
         # Unlike `minAvailable`, this never blocks a drain, however the workload is scaled.
         budget: Fields = {"maxUnavailable": 1, "selector": {"matchLabels": selector(service)}}
-        found.append(owner.new("PodDisruptionBudget", {"spec": budget}))
-    for route in service.routes:
-        found.append(
-            owner.new_for_clients("Ingress", _ingress(service, route), origin=route.origin)
-        )
-    return found
+        after.append(owner.new("PodDisruptionBudget", {"spec": budget}))
+    return [
+        *(with_its_patch(each, service) for each in before),
+        _workload(owner, is_scaled=is_scaled or service.scaling is not None, can_surge=can_surge),
+        *exposure.services(owner),
+        *(with_its_patch(each, service) for each in (*after, *exposure.routes(owner))),
+    ]
 
 
-def _deployment(service: Service, can_surge: bool) -> Fields:
+def _workload(owner: Owner, *, is_scaled: bool, can_surge: bool) -> Traced:
+    service, template = owner.service, _template(owner)
+    kind = workload_kind(service)
+    chosen_at = service.origins["identity"] if service.identity else ()
+    # An apply that states the number would conflict with whatever has scaled it since.
+    spec: Fields = {
+        "replicas": None if is_scaled else service.replicas,
+        "selector": Traced({"matchLabels": selector(service)}, chosen_at),
+    }
+    suspended: Fields = {"suspend": service.replicas == 0 or None}
+    if service.schedule:
+        job: Fields = {"spec": {"template": template}}
+        spec = {
+            "schedule": service.schedule.text,
+            "concurrencyPolicy": "Forbid",
+            **suspended,
+            "jobTemplate": job,
+        }
+    elif service.kind == "job":
+        spec = suspended | {"template": template}
+    elif service.kind == "stateful":
+        spec |= {
+            "serviceName": exposure.headless_name(service),
+            "template": template,
+            "volumeClaimTemplates": volumes.claim_templates(service),
+        }
+    else:
+        spec |= {"strategy": _strategy(service, can_surge), "template": template}
+    origins = {"replicas": service.origins["replicas"], "schedule": (*service.origin, "schedule")}
+    workload = _with_patch(owner.new(kind, {"spec": Traced(present(spec), (), origins)}), service)
+    return _named_after_its_work(workload, service) if kind == "Job" else workload
+
+
+def _template(owner: Owner) -> Fields:
+    service = owner.service
     # The workspace's name stays off the pods, so that renaming it restarts nothing.
     version = _VERSION.search((service.main.image or "").partition("@")[0])
-    pod_labels = selector(service) | {
+    labels = own_labels(service) | {
         "app.kubernetes.io/managed-by": "provctl",
         "app.kubernetes.io/version": version[1] if version else None,
     }
-    checksum = hashlib.sha256(service.main.settings.text.encode()).hexdigest()
-    spec: Fields = {
-        "replicas": service.replicas,
-        "selector": {"matchLabels": selector(service)},
-        "strategy": _strategy(service, can_surge),
-        "template": {
-            "metadata": {
-                "labels": present(pod_labels),
-                "annotations": {"checksum/config": checksum},
-            },
-            "spec": pods.pod(service),
-        },
+    metadata: Fields = {
+        "labels": {**present(labels), **service.identity},
+        "annotations": present({"checksum/config": service.checksum()}),
     }
-    return {"spec": Traced(spec, fields={"replicas": service.origins["replicas"]})}
+    return {"metadata": present(metadata), "spec": pods.pod(owner)}
 
 
 def _with_patch(workload: Traced, service: Service) -> Traced:
-    if not service.patch:
+    patch, path = service.patch, service.origins["patch"]
+    if not patch:
         return workload
-    workload = patched(workload, service.patch, service.origins["patch"])
-    for field in ("initContainers", "containers"):
-        for container in records_at(workload, "spec", "template", "spec", field):
-            pods.complete(container)
+    pod = usage.pod_path(workload)
+    template = value_at(patch, _TEMPLATE)
+    if service.schedule and isinstance(template, dict):
+        # `spec.template` is the pod's template here too, so that one patch serves any kind.
+        holder = value_at(workload, pod[:-2])
+        holder["template"] = patched(holder["template"], template, (*path, *_TEMPLATE))
+        patch = without(patch, [_TEMPLATE])
+    workload = patched(workload, patch, path)
+    relaxed = {each.name for each in service.containers if not each.security.is_confined}
+    for field in ("initContainers", "containers") if service.main.security.is_confined else ():
+        for container in records_at(workload, *pod, field):
+            if container.get("name") not in relaxed:
+                pods.confine(container)
     return workload
 
 
+def _named_after_its_work(job: Traced, service: Service) -> Traced:
+    """A Job cannot change, so other work has to be another Job."""
+    work = json.dumps(without(job.get("spec"), [("suspend",)]), sort_keys=True, default=str)
+    ending = hashlib.sha256(work.encode()).hexdigest()[:_JOB_HASH]
+    if isinstance(metadata := job.get("metadata"), dict):
+        metadata["name"] = f"{service.workload_name[:_JOB_NAME].rstrip('-')}-{ending}"
+    return job
+
+
 def _strategy(service: Service, can_surge: bool) -> Fields:
-    if any(volume.type == "persistent" for volume in service.volumes):
+    if volumes.single_node_claims(service):
         return {"type": "Recreate"}
     # Spelt out, because a server-side apply cannot remove the server's defaults, and those would
     # forbid a later change to Recreate.
@@ -75,37 +125,29 @@ def _strategy(service: Service, can_surge: bool) -> Fields:
     return {"type": "RollingUpdate", "rollingUpdate": pace}
 
 
-def _service(service: Service) -> Fields:
-    return {
-        "spec": {
-            "type": "ClusterIP",
-            "selector": selector(service),
-            "ports": [
-                Traced(
-                    {
-                        "name": port.name,
-                        "protocol": port.protocol.upper(),
-                        "port": port.number,
-                        "targetPort": port.target,
-                    },
-                    port.origin,
-                )
-                for port in service.ports
-            ],
+def _autoscaler(owner: Owner, scaling: Scaling) -> Traced:
+    service = owner.service
+    metrics: list[Data] = [
+        {
+            "type": "Resource",
+            "resource": {
+                "name": name,
+                "target": {"type": "Utilization", "averageUtilization": aim},
+            },
         }
-    }
-
-
-def _ingress(service: Service, route: Route) -> Fields:
-    backend: Fields = {
-        "service": {"name": service.host_name, "port": {"number": route.port.number}}
-    }
-    path: Fields = {"path": "/", "pathType": "Prefix", "backend": backend}
-    rule: Fields = {"host": route.host, "http": {"paths": [path]}}
-    tls: Fields = {"hosts": [route.host], "secretName": route.tls_secret}
+        for name, aim in scaling.aims.items()
+    ]
     spec: Fields = {
-        "ingressClassName": route.controller,
-        "tls": [tls] if route.tls_secret else None,
-        "rules": [Traced(rule, fields={"host": (*route.origin, "host")})],
+        "scaleTargetRef": {
+            "apiVersion": "apps/v1",
+            "kind": workload_kind(service),
+            "name": service.workload_name,
+        },
+        "minReplicas": scaling.least,
+        "maxReplicas": scaling.most,
+        "metrics": metrics,
     }
-    return {"spec": present(spec)}
+    origins = {"minReplicas": (*scaling.origin, "min"), "maxReplicas": (*scaling.origin, "max")}
+    return owner.new(
+        "HorizontalPodAutoscaler", {"spec": Traced(spec, (), origins)}, origin=scaling.origin
+    )

@@ -27,9 +27,9 @@ _MOST_LEVELS = 6
 _MOST_UNFOLDED = 300
 
 _OPAQUE = "has a custom contract"
-_INERT = (s.Shape, s.Free, s.SelectedBy)
+_INERT = (s.Shape, s.Free, s.SelectedBy, s.RequiredUnless)
 _SIMPLE: dict[type, Sequence[f.Case]] = {
-    **dict.fromkeys((*_INERT, s.KeyDefaults), f.ANY.cases),
+    **dict.fromkeys((*_INERT, s.KeyDefaults, s.Shorthand), f.ANY.cases),
     s.Secret: [f.String(secret=True)],
     s.Text: [f.String(as_typed=True)],
     s.TagOrString: [f.String()],
@@ -41,9 +41,11 @@ _PRIMITIVES: dict[str, f.Case] = {
 }
 
 
-def outline(shape: s.Shape, span: Span | None = None, *, resolved: bool = False) -> f.Use:
+def outline(
+    shape: s.Shape, span: Span | None = None, *, resolved: bool = False, shorthands: bool = True
+) -> f.Use:
     """The root of the graph. In `resolved` data, the defaults that come from keys are filled in."""
-    outliner = _TypeFiller()
+    outliner = _TypeFiller(shorthands=shorthands and not resolved)
     root = f.Use(outliner.type_of(shape), span=span)
     for use in f.uses(root):
         outliner.fill(use)
@@ -63,7 +65,8 @@ class _Meaning(NamedTuple):
 class _TypeFiller:
     """Hands out empty types, and fills each in when the walk reaches it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, shorthands: bool) -> None:
+        self._has_shorthands = shorthands
         self.types: dict[tuple[s.Shape, ...], f.Type] = {}
         self._declarations = Declarations()
         self._meanings: dict[s.Shape, _Meaning] = {}
@@ -130,7 +133,7 @@ class _TypeFiller:
                 cases, gaps = self._meaning(shape.shape)
                 return _Meaning(list(dict.fromkeys([*cases, f.NULL])), gaps)
             case s.AllOf():
-                return self._all_of(shape.shapes)
+                return self._with_shorthand(shape)
             case s.AnyOf():
                 return self._any_of(shape.alternatives)
             case s.Tagged():
@@ -144,6 +147,13 @@ class _TypeFiller:
             case s.Keys():
                 return _Meaning([f.Record({}, f.ANY, self.type_of(shape.key))])
         return _leaf(shape)
+
+    def _with_shorthand(self, shape: s.AllOf) -> _Meaning:
+        """In a file, the value of one field may stand for the whole record."""
+        cases, gaps = self._all_of(shape.shapes)
+        short = shape.find(s.Shorthand) if self._has_shorthands else None
+        bare = self._meaning(shape.child(short.field)).cases if short else ()
+        return _Meaning([*bare, *cases], gaps)
 
     def _all_of(self, shapes: Sequence[s.Shape]) -> _Meaning:
         cases: Sequence[f.Case] = f.ANY.cases

@@ -33,7 +33,8 @@ def outline_for(format: SchemaFormat, platform: Platform) -> tuple[f.Use, str]:
     if format == "jsonschema":
         return _partial_file(platform), "Workspace"
     if format == "markdown":
-        record = replace(_all_fields(platform), doc=_REFERENCE_DOC)
+        # The fields' docs say what is short for what.
+        record = replace(_all_fields(platform, shorthands=False), doc=_REFERENCE_DOC)
         root = f.Use(f.Type(cases=(record,)))
         for field in filter(None, (use.field for use in f.uses(root))):
             field.gaps = ()  # the docs of these fields say it better
@@ -41,13 +42,19 @@ def outline_for(format: SchemaFormat, platform: Platform) -> tuple[f.Use, str]:
     return outline(platform.shape, resolved=True), "Config"
 
 
-def _all_fields(platform: Platform) -> f.Record:
+def _all_fields(platform: Platform, *, shorthands: bool = True) -> f.Record:
     """The directives and the settings, as the contracts give them."""
     directives, settings = (
-        outline(shape).type.cases[0] for shape in (platform.directives, platform.shape)
+        outline(shape, shorthands=shorthands).type.cases[0]
+        for shape in (platform.directives, platform.shape)
     )
     assert isinstance(directives, f.Record) and isinstance(settings, f.Record)
     fields = directives.fields | settings.fields
+    del fields["service_defaults"]  # it comes last, and shares the services' own type
+    service = settings.fields["services"].type.cases[0]
+    assert isinstance(service, f.Record)
+    own = service.fields["orchestrator"].type
+    fields["service_defaults"] = replace(directives.fields["service_defaults"], type=own)
     doc = "Another name for `mode`, so that a rendered config is a workspace too."
     fields["mode_name"] = replace(fields["mode"], doc=doc)
     return f.Record(fields, None, doc=_DOC)

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl import formats
-from provctl.check.checker import with_faulty
+from provctl.check.checker import Checked, with_faulty
 from provctl.check.inputs import focus, placed
 from provctl.check.shapes import declared
 from provctl.core.data import part_of, value_at, without
 from provctl.core.diagnostics import Related, has_errors
 from provctl.lang.convert import AlreadyReportedError, untagged
 from provctl.lang.runtime.values import Tag
-from provctl.workspace.judge import layer_contracts
+from provctl.workspace.judge import habits, layer_contracts
 from provctl.workspace.judge.locks import broken_locks
+from provctl.workspace.judge.patch_fields import check_patches
+from provctl.workspace.judge.required import with_required_fields
 from provctl.workspace.judge.selection import Unselected, unselected_blocks
 from provctl.workspace.layer.order import reading_faults
-from provctl.workspace.layer.stack import FILE_LISTS, View
+from provctl.workspace.layer.stack import LAYERED_DIRECTIVES, View
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
     from provctl.lang.convert import Tree
     from provctl.workspace.layer.stack import Stack
     from provctl.workspace.platform import Platform
-
-_WORKLOAD: Tree = {"apiVersion": "apps/v1", "kind": "Deployment"}
 
 
 class CheckedSettings(NamedTuple):
@@ -42,7 +41,7 @@ class _Faults:
     """The diagnostics so far, and the fields that rules may therefore not read."""
 
     def __init__(self, stack: Stack) -> None:
-        self.diagnostics = reading_faults(stack.layers)
+        self.diagnostics = [*reading_faults(stack.layers), *stack.diagnostics]
         self.paths = [path for layer in stack.layers for path in layer.faulty]
 
     def refuse(self, diagnostics: list[Diagnostic]) -> None:
@@ -57,18 +56,21 @@ def check_contracts(
     checker, shape, faults = platform.checker, platform.shape, _Faults(stack)
     faults.refuse(broken_locks(stack.layers))
     helpers = [path for layer in stack.layers for path in layer.helpers]
-    data = without(stack.data, [*((key,) for key in FILE_LISTS), *helpers]) | {
-        "mode_name": Tag(mode)
-    }
+    data = without(stack.data, [*((key,) for key in LAYERED_DIRECTIVES), *helpers])
+    data["mode_name"] = Tag(mode)
     unselected = unselected_blocks(data, shape, ())
     selected = without(data, [block.path for block in unselected])
 
     checked = checker.check(View(stack, selected), partial=not is_complete)
+    checked = _less_what_is_unread(checked, platform) if data.get("platform") is False else checked
+    if is_complete:
+        checked = with_required_fields(checked, platform, View(stack, selected))
     reported = set(faults.paths)
     fresh = [one for one in checked.diagnostics if one.steps not in reported]
-    found = [_reworded(one, platform, stack) for one in fresh]
+    found = _in_service_defaults(platform, stack) + fresh
     for path, _, _ in unselected:
         found += checker.check(View(stack, data), path, shape.at(path), partial=True).diagnostics
+    found = [_reworded(one, platform, stack) for one in _each_line_once(found, stack)]
     faults.diagnostics += found + _also_in_lower_layers(stack, found)
     faults.paths += checked.faulty
 
@@ -81,10 +83,44 @@ def check_contracts(
     return CheckedSettings(tree, (*unselected,), (*faults.diagnostics,), (*faults.paths,))
 
 
+def _less_what_is_unread(checked: Checked, platform: Platform) -> Checked:
+    """Without the platform, a record of its settings that lacks a field is left out."""
+    unread = set(platform.no_platform.unread)
+    lacking = {
+        one.steps
+        for one in checked.diagnostics
+        if one.code == "contract.missing-field" and unread & {one.steps[:1], one.steps[:2]}
+    }
+    return Checked(
+        without(checked.tree, [path[:-1] or path for path in lacking]),
+        [one for one in checked.diagnostics if one.steps not in lacking],
+        [path for path in checked.faulty if path not in lacking],
+    )
+
+
+def _in_service_defaults(platform: Platform, stack: Stack) -> list[Diagnostic]:
+    path = ("service_defaults",)
+    if value_at(stack.data, path) is None:
+        return []
+    return platform.checker.check(
+        stack, path, platform.directives.at(path), partial=True
+    ).diagnostics
+
+
+def _each_line_once(found: list[Diagnostic], stack: Stack) -> list[Diagnostic]:
+    """One mistake in a default or in an env file reaches many services."""
+    first: dict[object, Diagnostic] = {}
+    for one in found if stack.below else ():
+        first.setdefault((one.span, one.code, one.steps[-1:]), one)
+    return list(first.values()) or found
+
+
 def _reworded(fault: Diagnostic, platform: Platform, stack: Stack) -> Diagnostic:
     """Add what the contracts cannot know: that there are layers, and keys that arrange them."""
     if fault.code == "contract.missing-field":
-        return _with_removal(fault, stack)
+        return habits.for_missing(_with_removal(fault, stack), stack)
+    if hint := habits.right_form(fault, stack):
+        return fault.replace(help=hint)
     is_stray = fault.code == "contract.unknown-field" and len(fault.steps) == 1
     if is_stray and not (fault.help or "").startswith("did you mean"):
         names = [*declared(platform.directives), *declared(platform.shape)]
@@ -124,21 +160,11 @@ def _check_kubernetes_objects(
             faults.diagnostics += checked.diagnostics
             faults.paths += checked.faulty
     left_out = {block.path for block in unselected}
-    for path in _patches(view.data):
-        kubernetes = platform.kubernetes
-        checked = kubernetes.check(view, path, kubernetes.shape.chosen(_WORKLOAD), partial=True)
+    for block, checked in check_patches(platform, view):
         faults.diagnostics += checked.diagnostics
         # `faulty` also has the fields that a patch is free to leave out.
-        if has_errors(checked.diagnostics) and path[:-1] not in left_out:
+        if has_errors(checked.diagnostics) and block not in left_out:
             faults.paths += checked.faulty
-
-
-def _patches(data: Tree) -> Iterator[FieldPath]:
-    for group in (("services",), ("services", "custom_services")):
-        services = value_at(data, group)
-        for name, service in services.items() if isinstance(services, dict) else ():
-            if isinstance(part_of(part_of(service, "k8s_config"), "patch"), dict):
-                yield (*group, name, "k8s_config", "patch")
 
 
 def _check_nickel_layers(

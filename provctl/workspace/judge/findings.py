@@ -21,7 +21,7 @@ def as_diagnostic(finding: Finding, stack: Stack) -> Diagnostic:
     rank = {id(layer): index for index, layer in enumerate(stack.layers)}
     winners = [(path, stack.winner(path)) for path in finding.paths]
     written = [(path, winner) for path, winner in winners if winner]
-    written.sort(key=lambda entry: -rank[id(entry[1].layer)])
+    written.sort(key=lambda entry: -rank.get(id(entry[1].layer), 0))
     places = [(path, focus(winner.place)) for path, winner in written]
     own = [(path, span) for path, span in places if not span.source.shipped]
     path, span = own[0] if own else _nearest(finding, stack, places)

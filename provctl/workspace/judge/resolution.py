@@ -89,5 +89,7 @@ class Resolution:
     def masked(self, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         from provctl.check.secrets import hide
 
-        inputs = [layer.input for layer in self.stack.layers if layer.kind in ("file", "set")]
+        inputs = [
+            layer.input for layer in self.stack.layers if layer.kind in ("file", "set", "env")
+        ]
         return hide(diagnostics, [(one, self.platform.secret_fields(one.data)) for one in inputs])

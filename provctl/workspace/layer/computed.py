@@ -101,6 +101,10 @@ class FinalRecord:
             value = _own_value(definition, record, slot.name)
             if isinstance(value, Record):
                 records.insert(0, value)
+            elif (short := slot.shape.find(s.Shorthand)) and value is not None:
+                if not records:
+                    return value  # as it was written, which is how its readers expect it
+                records.insert(0, Record({short.field: Field(value)}))
             elif records or (value is None and slot.shape is not s.ANYTHING):
                 break
             else:

@@ -14,7 +14,7 @@ from provctl.core.spelling import closest
 from provctl.formats.repairs import respelling, with_suggestion
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.values import Tag
-from provctl.workspace.layer.stack import ADDITIVE, FILE_LISTS
+from provctl.workspace.layer.stack import ADDITIVE, LAYERED_DIRECTIVES
 from provctl.workspace.layer.value import Layer, LayerKind
 from provctl.workspace.read.extends import MODE_KEYS
 
@@ -68,6 +68,7 @@ class _Draft:
         self._data: dict[str, Tree] = {}
         self._removals: list[FieldPath] = []
         self._mode_key = "mode_name"
+        self._shorthands: list[FieldPath] = []
         self._diagnostics: list[Diagnostic] = []
         self._faulty: list[FieldPath] = []
         self._is_complete = True
@@ -86,6 +87,7 @@ class _Draft:
             self._data,
             removals=(*self._removals,),
             mode_key=self._mode_key,
+            shorthands=frozenset(self._shorthands),
             diagnostics=(*self._diagnostics,),
             faulty=(*self._faulty,),
             is_complete=self._is_complete,
@@ -109,12 +111,13 @@ class _Draft:
             self._refuse_key(key, value)
 
     def _is_setting(self, key: str) -> bool:
-        return key in FILE_LISTS or (
+        return key in LAYERED_DIRECTIVES or (
             key not in MODE_KEYS and key in s.declared(self.platform.shape)
         )
 
     def _shape_of(self, key: str) -> s.Shape:
-        return (self.platform.directives if key in FILE_LISTS else self.platform.shape).child(key)
+        platform = self.platform
+        return (platform.directives if key in LAYERED_DIRECTIVES else platform.shape).child(key)
 
     def _refuse_key(self, key: str, value: Tree) -> None:
         directives = [*s.declared(self.platform.directives), *MODE_KEYS]
@@ -194,6 +197,10 @@ class _Draft:
         record[str(path[-1])] = self._prepared(path, value, shape)
 
     def _prepared(self, path: FieldPath, value: Tree, shape: s.Shape) -> Tree:
+        short = shape.find(s.Shorthand)
+        if short and isinstance(value, str | int | Fraction | Tag):
+            self._shorthands.append((*path, short.field))
+            return {short.field: value}
         if isinstance(value, str) or shape is s.ANYTHING or s.Free in shape.parts:
             return value
         if isinstance(value, dict):

@@ -9,6 +9,7 @@ from provctl.core.data import FAULTY, FieldPath
 from provctl.lang.convert import name_of
 from provctl.lang.runtime.records import Record
 from provctl.workspace.layer.data_layer import file_layers, single_layer
+from provctl.workspace.layer.derived import derive
 from provctl.workspace.layer.stack import Stack
 from provctl.workspace.read.extends import MODE_KEYS
 from provctl.workspace.read.set_option import Setting
@@ -44,7 +45,8 @@ class Assembler:
         preset = self._preset(mode)
         if not all(by_file):
             by_file = self._with_nickel(chain, mode, by_file)
-        return Stack.of([*preset, *[one for layers in by_file for one in layers], *self._settings])
+        stack = Stack.of([*preset, *[one for layers in by_file for one in layers], *self._settings])
+        return derive(stack, self.platform, self.platform.modes[mode], self.loader.files, chain.top)
 
     def _preset(self, mode: str) -> list[Layer]:
         if ("", mode) not in self._shared:

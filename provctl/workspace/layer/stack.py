@@ -6,8 +6,8 @@ there are no priorities and no conflicts, only order.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.core.data import overlay, part_of, without
@@ -15,11 +15,13 @@ from provctl.formats import Place
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
+    from provctl.core.diagnostics import Diagnostic
     from provctl.lang.convert import Tree
     from provctl.workspace.layer.value import Layer
 
-# The directives that are layered like settings, though they are no part of the result.
 FILE_LISTS = ("policies", "crds")
+# These are layered like settings, though they are no part of the result.
+LAYERED_DIRECTIVES = (*FILE_LISTS, "service_defaults")
 ADDITIVE = (*FILE_LISTS, "resources", "waive", "cluster_scoped")
 
 
@@ -39,6 +41,13 @@ class Assignment(NamedTuple):
         return self.layer.locate(self.path)
 
 
+class Under(NamedTuple):
+    """Where a field gets what no layer gives it: another field of the stack, or of one layer."""
+
+    path: FieldPath
+    layer: Layer | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Stack:
     """Layers, lowest first, and their result. As an Input, it locates a value in its own layer."""
@@ -47,6 +56,8 @@ class Stack:
     data: dict[str, Tree]
     # For each item of an array that adds up, its layer and its index there.
     _items: dict[str, list[tuple[Layer, int]]]
+    below: Mapping[FieldPath, Sequence[Under]] = field(default_factory=dict)
+    diagnostics: tuple[Diagnostic, ...] = ()  # of what was derived from the layers
 
     @classmethod
     def of(cls, layers: Sequence[Layer]) -> Stack:
@@ -66,12 +77,20 @@ class Stack:
 
     def assignments(self, path: FieldPath) -> list[Assignment]:
         """What each layer says about a field, lowest first."""
-        layers = [(layer, path) for layer in self.layers]
+        layers = [(layer, path) for layer in self.layers if layer.kind != "env"]
         owners = self._items.get(str(path[0]), []) if len(path) > 1 else []
         if owners and isinstance(path[1], int) and path[1] < len(owners):
             layer, index = owners[path[1]]
             layers = [(layer, (path[0], index, *path[2:]))]
-        return [found for layer, own in layers if (found := assignment(layer, own))]
+        written = [found for layer, own in layers if (found := assignment(layer, own))]
+        return [*self._from_below(path), *written] if self.below else written
+
+    def _from_below(self, path: FieldPath) -> Iterator[Assignment]:
+        for length in range(len(path), 0, -1):
+            for source, layer in self.below.get(path[:length], ()):
+                whole = (*source, *path[length:])
+                found = [assignment(layer, whole)] if layer else self.assignments(whole)
+                yield from (one for one in found if one and one.exact)
 
     def winner(self, path: FieldPath) -> Assignment | None:
         """The layer that gave a field its value or removed it. For a record, the highest one."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.values import Value
 
-LayerKind = Literal["mode", "file", "section", "set"]
+LayerKind = Literal["mode", "file", "section", "set", "env"]
 
 
 class Demand(NamedTuple):
@@ -42,6 +42,7 @@ class Layer:
     data: dict[str, Tree]
     removals: tuple[FieldPath, ...] = ()
     mode_key: str = "mode_name"
+    shorthands: frozenset[FieldPath] = frozenset()  # the fields that a bare value stood for
     diagnostics: tuple[Diagnostic, ...] = ()
     faulty: tuple[FieldPath, ...] = ()
     is_complete: bool = True  # False if a fault here may have kept a base or a section out
@@ -56,6 +57,7 @@ class Layer:
 
     def written(self, path: FieldPath) -> FieldPath:
         """A path of the result as a path of the input."""
+        path = path[:-1] if path in self.shorthands else path
         return (self.mode_key,) if path == ("mode_name",) else self.prefix + path
 
     def locate(self, path: FieldPath) -> Place:

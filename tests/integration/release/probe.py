@@ -58,7 +58,9 @@ def commands(command=None, name="provctl"):
         spellings = [*each.opts, *each.secondary_opts]
         for flag in [f"argument {arguments.index(each)}"] if each in arguments else spellings:
             yield f"{name} {flag}"
-            yield f"{name} {flag} takes {0 if getattr(each, 'is_flag', False) else each.nargs}"
+            count = 0 if getattr(each, "is_flag", False) else each.nargs
+            yield f"{name} {flag} takes {count}"
+            yield from [f"{name} {flag} takes 1"] if count == -1 else []
             yield from [f"{name} {flag} may be repeated"] * each.multiple
             yield from [f"{name} {flag} may be left out"] * (not each.required)
             yield from (f"{name} {flag} {one}" for one in getattr(each.type, "choices", ()))

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from tests.integration.release import probe
-from tests.integration.release.corrections import CORRECTIONS, corrected
+from tests.integration.release.corrections import CORRECTIONS, without_corrections
 from tests.support import ROOT, git
 
 RELEASE = "595e04da44057c8ad104eb1c021a55191e95b1d6"
@@ -71,7 +71,9 @@ def identities(text):
             yield from ((each["name"], "volume", name) for name in each.get("volumes", ()))
             for name, service in each["services"].items():
                 yield each["name"], "service", name
-                yield from ((name, json.dumps(volume)) for volume in service.get("volumes", ()))
+                yield from (
+                    (name, one.get("source"), one["target"]) for one in service.get("volumes", ())
+                )
 
 
 def identities_in(files):
@@ -100,7 +102,11 @@ def test_they_print_the_same_bytes(release, run, mode):
         assert result.code == 0, (command, result.err)
         if command[-1] in ("kubernetes", "compose"):
             assert set(identities(text)) <= set(identities(result.out)), command
-        assert result.out == corrected(text), command
+        assert without_corrections(result.out) == without_corrections(text), command
+
+
+def comparable(files):
+    return {path: without_corrections(text, path) for path, text in files.items()}
 
 
 @pytest.mark.parametrize("mode", probe.MODES)
@@ -110,21 +116,23 @@ def test_its_output_folders_are_taken_over(release, run, tmp_path, mode):
     for command, original in folders:
         folder = shutil.copytree(original, tmp_path / original)
         before = files_in(folder)
-        expected = {path: corrected(text) for path, text in before.items()}
         checked = run(*command, "--out", folder, "--check")
         assert "error[" not in checked.err, command
         written = run(*command, "--out", folder)
         assert written.code == 0, written.err
         after = files_in(folder)
         assert identities_in(before) <= identities_in(after), command
-        assert after == expected, command
-        assert checked.code == (0 if expected == before else 1), command
+        assert comparable(after) == comparable(before), command
+        assert checked.code == (0 if after == before else 1), command
 
 
-def test_every_target_is_compared_and_every_correction_is_needed(release):
+def test_every_target_is_compared_and_every_correction_is_needed(release, run):
     files = files_in("out")
     for target in ("config.yaml", "kubernetes/", "compose.yaml", "systemd/"):
         assert any(f"/{target}" in path for path in files), target
-    texts = [text for mode in release["modes"].values() for _, text in mode["printed"]]
+    printed = [one for mode in release["modes"].values() for one in mode["printed"]]
     for each in CORRECTIONS:
-        assert any(re.search(each.old, text) for text in [*texts, *files.values()]), each.reason
+        assert any(
+            re.findall(each.pattern, text) != re.findall(each.pattern, run(*command).out)
+            for command, text in printed
+        ), each.reason

@@ -1,0 +1,279 @@
+# The fields of one service agree with each other, and its references stand where they are read.
+let { each_resource, each_service, get, starts_with, .. } = import "../lib.ncl" in
+let { clashes, each_text, name_at, .. } = import "support.ncl" in
+let has = std.record.has_field in
+
+let refuse_if = fun is_wrong path message help =>
+  if is_wrong then [{ paths = [path], include [message, help] }] else []
+in
+let given = fun names record => std.array.filter (fun name => has name record) names in
+let listing = fun names => std.string.join " and " (std.array.map (fun one => "`%{one}`") names) in
+
+# Calls `check path entry` for each entry of the record in a field.
+let each_entry = fun field check path holder =>
+  let record = holder."%{field}" in
+  (if has field holder then std.record.fields record else [])
+  |> std.array.map (fun key => check (path @ [field, key]) record."%{key}")
+in
+
+let only_one = fun names path record =>
+  let found = given names record in
+  if std.array.length found < 2 then
+    []
+  else
+    {
+      paths = std.array.map (fun name => path @ [name]) (std.array.reverse found),
+      message = "%{listing found} exclude each other",
+      help = "keep one, and remove the other with `null` if a base has it",
+    }
+in
+
+let in_file = fun path file =>
+  let sources = ["source", "content", "base64", "secret"] in
+  [
+    only_one sources path file,
+    refuse_if
+      (given sources file == [])
+      path
+      "this file has nothing in it"
+      "give it a `source`, a `content` or a `secret`",
+  ]
+in
+
+let fields_by_type = {
+  persistent = ["size", "class", "shared", "name"],
+  borrowed = [],
+  scratch = ["size"],
+  memory = ["size"],
+  host = ["source"],
+}
+in
+let in_volume = fun is_in_cluster path volume =>
+  let stated = "%{std.record.get_or "type" 'persistent volume}" in
+  let type = if has "from" volume && stated == "persistent" then "borrowed" else stated in
+  [
+    given ["size", "class", "shared", "name", "source"] volume
+    @ (if type == "borrowed" then [] else given ["from"] volume)
+    |> std.array.map (fun field =>
+      refuse_if
+        (!(std.array.elem field fields_by_type."%{type}"))
+        (path @ [field])
+        "a %{type} volume has no `%{field}`"
+        (if field == "source" then "set `type: host`, or use `files`" else "remove it")
+    ),
+    refuse_if
+      (type == "host" && !(has "source" volume))
+      path
+      "a host volume needs a `source`"
+      "give the path on the machine",
+    refuse_if
+      (type == "host" && is_in_cluster && !(starts_with "/" (get ["source"] "/" volume)))
+      (path @ ["source"])
+      "a node of the cluster has no path that is relative to this file"
+      "give an absolute path, or use `files` for what is in the repository",
+  ]
+in
+
+let distinct_places = fun path holder =>
+  let trimmed = std.string.replace_regex "/$" "" in
+  let files =
+    each_entry "files" (fun path _ => { include path, at = trimmed (std.array.last path) }) path holder
+  in
+  let volumes =
+    holder
+    |> each_entry "volumes" (fun own volume => { path = own @ ["path"], at = trimmed volume.path }) path
+  in
+  let twice = fun what help earlier later =>
+    { paths = [later.path, earlier.path], message = "two %{what later}", include help }
+  in
+  let by_path = std.array.group (fun file => file.at) files in
+  let rec file_above = fun at =>
+    let folder = std.string.replace_regex "/[^/]*$" "" at in
+    if folder == "" || has folder by_path then folder else file_above folder
+  in
+  [
+    files @ volumes
+    |> clashes (fun one => one.at) (twice (fun one => "things would be at %{one.at}") "move one"),
+    volumes
+    |> clashes
+      (fun one => name_at (std.array.drop_last one.path))
+      (twice (fun _ => "volumes have one name") "rename one: `_` and `-` count as the same"),
+    (if files == [] then [] else files @ volumes)
+    |> std.array.map (fun { path, at } =>
+      let file = file_above at in
+      refuse_if (file != "") path "%{file} is a file, so nothing can be inside it" "move one"
+    ),
+  ]
+in
+
+let in_process = fun service path holder =>
+  if has "files" holder || has "volumes" holder then
+    [
+      each_entry "files" in_file path holder,
+      each_entry "volumes" (in_volume (has "k8s_config" service)) path holder,
+      distinct_places path holder,
+    ]
+  else
+    []
+in
+
+let in_companion = fun service path companion =>
+  let name = std.array.last path, own = std.array.slice 0 (std.array.length path - 2) path in
+  let is_sidecar = std.array.at (std.array.length path - 2) path == "sidecars" in
+  [
+    refuse_if
+      (name == name_at own || (is_sidecar && has name (get ["init"] {} service)))
+      path
+      "another of the service's containers is called `%{name}`"
+      "rename this one",
+    refuse_if
+      (given ["image", "command", "args"] companion == [])
+      path
+      "this would be a second copy of the service"
+      "give it an `image` or a `command`",
+    in_process service path companion,
+  ]
+in
+
+let in_check = fun path check =>
+  let kinds = ["command", "tcp", "grpc"] in
+  # The default is there whether or not anyone wrote it.
+  let usual = (import "../services.ncl").HealthCheck.endpoint in
+  let has_endpoint = std.record.get_or "endpoint" usual check != usual in
+  only_one ((if has_endpoint then ["endpoint"] else []) @ kinds) path check
+in
+
+let in_egress = fun path egress =>
+  [
+    only_one ["host", "cidr"] path egress,
+    refuse_if
+      (given ["host", "cidr"] egress == [])
+      path
+      "this does not say where the server is"
+      "give it a `host` or a `cidr`",
+    refuse_if
+      (has "host" egress && !(has "port" egress))
+      path
+      "a network policy cannot name a host, so this would allow everything"
+      "give it a `port`",
+  ]
+in
+
+let in_cluster = fun kind path k8s =>
+  let ingress = path @ ["ingress"], autoscale = path @ ["autoscale"] in
+  [
+    if has "autoscale" k8s then
+      let { min, max, .. } = k8s.autoscale in
+      [
+        refuse_if (kind == 'job) autoscale "a job has one pod" "remove `autoscale` with `null`",
+        if min > max then
+          {
+            paths = [autoscale @ ["min"], autoscale @ ["max"]],
+            message = "`min` is %{min}, which is above the `max` of %{max}",
+            help = "raise `max`, or lower `min`",
+          }
+        else
+          [],
+      ]
+    else
+      [],
+    if has "ingress" k8s && has "gateway" k8s.ingress then
+      given ["class", "tls_secret"] k8s.ingress
+      |> std.array.map (fun field =>
+        refuse_if true (ingress @ [field]) "a Gateway has its own `%{field}`" "remove this"
+      )
+    else
+      [],
+    # Each pod has a label with the name and ten characters more.
+    refuse_if
+      (kind == 'stateful && std.string.length k8s.deployment_name > 52)
+      (path @ ["deployment_name"])
+      "no pod of a StatefulSet with so long a name could be made"
+      "set a `deployment_name` of at most 52 characters",
+  ]
+in
+
+let in_service = fun path service =>
+  let kind = std.record.get_or "kind" 'service service in
+  let check = path @ ["health_check"] in
+  [
+    refuse_if
+      (has "schedule" service && kind != 'job)
+      (path @ ["schedule"])
+      "only a job has a schedule"
+      "add `kind: job`",
+    in_process service path service,
+    each_entry "init" (in_companion service) path service,
+    each_entry "sidecars" (in_companion service) path service,
+    each_entry "egress" in_egress path service,
+    if has "health_check" service then
+      [
+        in_check check service.health_check,
+        in_check (check @ ["liveness"]) (std.record.get_or "liveness" {} service.health_check),
+      ]
+    else
+      [],
+    if has "k8s_config" service then in_cluster kind (path @ ["k8s_config"]) service.k8s_config else [],
+  ]
+in
+
+let is_running = fun service => has "k8s_config" service || has "local_config" service in
+
+let as_text = fun help =>
+  each_text (fun path _key text =>
+    refuse_if
+      (std.string.contains "${service:" (std.string.replace "$${service:" "" text))
+      path
+      "a service reference here is rendered as plain text"
+      help
+  )
+in
+let in_fields = fun fields help path holder =>
+  given fields holder |> std.array.map (fun field => as_text help (path @ [field]) holder."%{field}")
+in
+
+{
+  service-fields = {
+    doc = "A service's fields agree with each other",
+    check = each_service (fun path service => if is_running service then in_service path service else []),
+  },
+
+  service-reference = {
+    doc = "A service reference stands where it is read",
+    severity = 'warning,
+    check = fun config =>
+      let use_env = "put it in `env`, and use that variable here" in
+      let in_service = fun path service =>
+        let name = if has "k8s_config" service then "k8s_config" else "local_config" in
+        let block = service."%{name}" in
+        [
+          if has "image" service || has "depends_on" service || has "build" block then
+            []
+          else
+            in_fields
+              ["env", "command", "args", "config", "files", "init", "sidecars"]
+              "references are read in a service that has `depends_on` or its own `image`"
+              path
+              service,
+          in_fields ["working_dir"] use_env path service,
+          in_fields ["command", "headers"] use_env (path @ ["health_check"]) (get ["health_check"] {} service),
+          in_fields ["patch", "patches", "build"] use_env (path @ [name]) block,
+        ]
+      in
+      [
+        each_service (fun path service => if is_running service then in_service path service else []) config,
+        each_resource (as_text "write the address as the cluster has it") config,
+      ],
+  },
+
+  declared-connections = {
+    doc = "Declared connections are enforced",
+    severity = 'warning,
+    check_objects = fun { config = { security, .. }, demands, .. } =>
+      refuse_if
+        (get ["connections"] 'open security == 'declared && !security.network_isolation && demands != [])
+        ["security", "connections"]
+        "without network isolation, a pod may call whatever it likes"
+        "set `security.network_isolation` to true",
+  },
+}

@@ -1,0 +1,1 @@
+"""The Compose target: one self-contained file. `project` is the way in."""

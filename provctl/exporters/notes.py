@@ -1,0 +1,26 @@
+"""Words that the targets' notes share."""
+
+from collections.abc import Iterable, Sequence
+
+from provctl.plan.model import Service
+
+_MOST_NAMES = 8
+
+
+def about(names: Iterable[str], note: str) -> list[str]:
+    """One note for all the services that it concerns, if there are any."""
+    found = list(dict.fromkeys(names))
+    more = f" and {len(found) - _MOST_NAMES} more" * (len(found) > _MOST_NAMES)
+    return [f"{note}: {', '.join(found[:_MOST_NAMES])}{more}"] if found else []
+
+
+def on_unused_fields(services: Sequence[Service], target: str, block: str) -> list[str]:
+    fields = dict.fromkeys(field for service in services for field in service.unused)
+    return [
+        note
+        for field in fields
+        for note in about(
+            (service.name for service in services if field in service.unused),
+            f"{target} leaves out `{block}.{field}`, with all that it sets",
+        )
+    ]

@@ -1,0 +1,88 @@
+"""A unit's variables and command lines."""
+
+import re
+
+from provctl.exporters.systemd.quoting import argument, bare_path, literal
+from provctl.plan import secret_references
+from provctl.plan.model import Container, Home, Probe, Service, Text
+from provctl.plan.probes import CONNECT
+
+# systemd reads a first word as a path or a bare name, after prefixes of its own such as `-`.
+_PLAIN_PROGRAM = re.compile(
+    r"""(?:/[^"'\\\x00-\x1f\x7f]*[^"'\\\x00-\x1f\x7f/]|\w[^"'\\\x00-\x1f\x7f/]*)"""
+)
+
+
+def can_run(step: Container) -> bool:
+    """A step with an image of its own has no program on the host."""
+    return step.role == "init" and step.image is None and bool(step.command)
+
+
+class Commands:
+    def __init__(self, service: Service) -> None:
+        self._main = main = service.main
+        self._steps = [each for each in service.containers if can_run(each)]
+        # One file has the secrets of the whole unit.
+        texts = [
+            text
+            for step in self._steps
+            for text in (*step.command, *step.args, *self._own_env(step).values())
+        ]
+        whole = main.model_copy(update={"args": (*main.args, *texts)})
+        self._carriers = secret_references.carriers(whole)
+        self.secrets = secret_references.secret_variables(whole)
+        # Environment= expands nothing. A command line does, and `env` turns that into variables.
+        self._composed = {
+            name: text
+            for name, text in main.env.items()
+            if name not in self.secrets and secret_references.secrets_in([text])
+        }
+
+    def variables(self, secrets_file: str) -> list[str]:
+        lines = [
+            f"Environment={literal((f'{name}=', *text))}"
+            for name, text in self._main.env.items()
+            if name not in self.secrets and name not in self._composed
+        ]
+        return lines + [f"EnvironmentFile={bare_path(secrets_file)}"] * bool(self.secrets)
+
+    def start(self) -> str:
+        return f"ExecStart={self._line(self._main)}"
+
+    def steps(self) -> list[str]:
+        return [f"ExecStartPre={self._line(step)}" for step in self._steps]
+
+    def until_healthy(self, probe: Probe) -> list[str]:
+        """Whatever comes `After=` a unit waits for this too."""
+        script = probe.script or CONNECT.format(host="127.0.0.1", port=probe.port)
+        check = probe.command or ("sh", "-c", script)
+        words = ["/bin/sh", "-c", 'until "$@"; do sleep 1; done', "check", *check]
+        line = " ".join(argument((word,), {}) for word in words)
+        return [f"ExecStartPost={line}", f"TimeoutStartSec={probe.start_period or 300}"]
+
+    def _own_env(self, step: Container) -> dict[str, Text]:
+        return {name: text for name, text in step.env.items() if self._main.env.get(name) != text}
+
+    def _line(self, container: Container) -> str:
+        program, *rest = (*container.command, *container.args)
+        variables = self._composed | self._own_env(container)
+        before = [(f"{name}=", *text) for name, text in variables.items()]
+        if container.working_dir != self._main.working_dir and container.working_dir:
+            before.insert(0, (f"--chdir={container.working_dir}",))
+        words = [argument(text, self._carriers) for text in rest]
+        if before or not _is_plain(program):
+            words[:0] = [
+                "/usr/bin/env",
+                *(argument(text, self._carriers) for text in (*before, program)),
+            ]
+        else:
+            words.insert(0, literal(program))
+        return " ".join(words)
+
+
+def _is_plain(program: Text) -> bool:
+    text = "".join(
+        "/home" if isinstance(part, Home) else part if isinstance(part, str) else "\0"
+        for part in program
+    )
+    return _PLAIN_PROGRAM.fullmatch(text) is not None

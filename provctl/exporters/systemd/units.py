@@ -1,0 +1,72 @@
+"""The units of all services that have a program, in the order that their waits give."""
+
+from collections.abc import Callable
+
+from provctl.exporters import notes
+from provctl.exporters.systemd.commands import can_run
+from provctl.exporters.systemd.folders import is_relative
+from provctl.exporters.systemd.unit import Unit, is_personal, unit_name
+from provctl.formats import Format
+from provctl.plan.model import Connection, Plan, Service
+
+
+class Units:
+    def __init__(self, plan: Plan) -> None:
+        self._services = [each for each in plan.services if each.main.command]
+        self._by_name = {each.name: each for each in self._services}
+        waits = {each.name: self._waits(each) for each in self._services}
+        awaited = {one.callee for own in waits.values() for one in own if one.wait == "healthy"}
+        self._units = [
+            Unit(
+                each,
+                {unit_name(self._by_name[one.callee]): one.wait for one in waits[each.name]},
+                is_awaited=each.name in awaited,
+            )
+            for each in self._services
+        ]
+
+    def files(self, format: Format) -> dict[str, str]:
+        files = {
+            f"systemd/{name}": text for unit in self._units for name, text in unit.texts().items()
+        }
+        return files | {
+            path: text for unit in self._units for path, text in unit.installed_files().items()
+        }
+
+    def stream(self, format: Format) -> str:
+        return "\n".join(text for unit in self._units for text in unit.texts().values())
+
+    def notes(self) -> list[str]:
+        concerns: dict[str, Callable[[Service], object]] = {
+            "systemd runs no sidecars, and no init step that has its own image, for": lambda one: (
+                any(not can_run(each) for each in one.containers[:-1])
+            ),
+            "systemd cannot wait for what is no unit of the same manager, in": lambda one: (
+                len(self._waits(one)) < sum(each.wait != "none" for each in one.connections)
+            ),
+            "systemd does not watch the health of": lambda one: one.main.probes,
+            "systemd has no `aliases` for": lambda one: one.aliases,
+            "a unit cannot mount a relative `source`, so give an absolute one in": lambda one: any(
+                map(is_relative, one.main.mounts)
+            ),
+            "a user's unit cannot change its user or add capabilities, in": lambda one: (
+                is_personal(one)
+                and (one.main.security.user is not None or one.main.security.capabilities)
+            ),
+        }
+        found = [note for unit in self._units for note in unit.note()]
+        for note, holds in concerns.items():
+            found += notes.about((one.name for one in self._services if holds(one)), note)
+        return found + notes.on_unused_fields(self._services, "systemd", "local_config")
+
+    def _waits(self, service: Service) -> list[Connection]:
+        """The system's units and a user's do not see each other."""
+        return [
+            one
+            for one in service.connections
+            if one.wait != "none" and one.callee in self._by_name
+            if is_personal(self._by_name[one.callee]) == is_personal(service)
+        ]
+
+
+export = Units

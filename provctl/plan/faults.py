@@ -1,0 +1,43 @@
+"""What keeps a plan from working. Unlike a rule's finding, it cannot be waived."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from provctl.core.data import FieldPath
+from provctl.core.diagnostics import Diagnostic
+
+
+class PlanFault(NamedTuple):
+    """`reads` is a field elsewhere on which it rests."""
+
+    code: str
+    message: str
+    path: FieldPath
+    help: str
+    reads: FieldPath = ()
+
+
+class PlanFaults:
+    """Keeps each once, though a service is planned for several runtimes."""
+
+    def __init__(self) -> None:
+        self._found: dict[PlanFault, None] = {}
+
+    def add(
+        self, code: str, message: str, path: FieldPath, help: str, reads: FieldPath = ()
+    ) -> None:
+        self._found[PlanFault(code, message, path, help, reads)] = None
+
+    def diagnostics(self, doubtful: Collection[FieldPath]) -> list[Diagnostic]:
+        """All but those that may only follow from a field which has a fault of its own."""
+        exact = set(doubtful)
+        holders = {path[:length] for path in exact for length in range(1, len(path) + 1)}
+
+        def is_doubtful(path: FieldPath) -> bool:
+            return path in holders or any(path[:length] in exact for length in range(1, len(path)))
+
+        return [
+            Diagnostic(one.code, one.message, None, one.path, one.help)
+            for one in self._found
+            if not (is_doubtful(one.path) or is_doubtful(one.reads))
+        ]

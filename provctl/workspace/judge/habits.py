@@ -1,0 +1,110 @@
+"""Gives the right form for what people type as they would in Compose or in Kubernetes."""
+
+from __future__ import annotations
+
+import json
+import re
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from provctl.core.data import part_of, value_at
+from provctl.core.spelling import closest
+from provctl.masking import mask_data
+from provctl.workspace.services import CUSTOM
+
+if TYPE_CHECKING:
+    from provctl.core.diagnostics import Diagnostic
+    from provctl.workspace.layer.stack import Stack
+
+_WORDS_SHOWN = 8
+_OTHER_NAMES = {
+    "entrypoint": "the program is `command`, and its arguments are `args`",
+    "environment": "variables go in `env`",
+    "expose": "ports go in `ports`, such as {http: 8080}",
+    "restart": "`auto_start: true` keeps a local service running",
+}
+
+
+def right_form(fault: Diagnostic, stack: Stack) -> str | None:
+    path = fault.steps
+    if path[:1] not in (("services",), ("service_defaults",)):
+        return None
+    if fault.code == "contract.unknown-field":
+        depth = 4 if path[:2] == CUSTOM else 3 if path[0] == "services" else 2
+        return _OTHER_NAMES.get(str(path[-1])) if len(path) == depth else None
+    value = value_at(stack.data, path)
+    if path[-3:-2] == ("ports",) and isinstance(value, str) and ":" in value:
+        return _ports([value])
+    form, kind = _FORMS.get(str(path[-1]), (None, object))
+    return form(value) if form and value and isinstance(value, kind) else None
+
+
+def for_missing(fault: Diagnostic, stack: Stack) -> Diagnostic:
+    """A service that lacks its essentials is most often a misspelt override of another."""
+    path = fault.steps
+    if path[:2] != CUSTOM or path[3:] not in (("deployment",), ("k8s_config", "image")):
+        return fault
+    services, name = value_at(stack.data, CUSTOM), str(path[2])
+    first = next(one.layer for one in stack.assignments(path[:3]) if one.path == path[:3])
+    earlier = [value_at(one.data, CUSTOM) for one in stack.layers[: stack.layers.index(first)]]
+    known = {key for record in earlier if isinstance(record, dict) for key in record}
+    if meant := closest(name, {*known, *value_at(stack.data, ["services"])} - {name, CUSTOM[1]}):
+        where = meant if meant in services else f"services.{meant}"
+        message = f"there is no service `{name}` to change, and a new one needs an `image`"
+        span = stack.locate(path[:3]).key or fault.span
+        return fault.replace(message=message, span=span, help=f"did you mean `{where}`?")
+    if path[3:] == ("deployment",):
+        return fault.replace(help="give it an `image`, or a `deployment` with its block")
+    return fault
+
+
+def _words(text: str) -> str:
+    words = ["sh", "-c", text]
+    if not re.search(r"[|&;<>`]|\$(?!\{(secret|service):)", text):
+        with suppress(ValueError):
+            words = shlex.split(text)
+    shown: Any = mask_data([*words[:_WORDS_SHOWN]])
+    items = [
+        one if re.fullmatch(r"[A-Za-z/.-][\w/.=-]*", one) else json.dumps(one) for one in shown
+    ]
+    return f"write a list of words: [{', '.join(items + ['…'] * (len(words) > _WORDS_SHOWN))}]"
+
+
+def _env(items: list[Any]) -> str:
+    name = part_of(items[0], "name") or str(items[0]).partition("=")[0]
+    shown = name if isinstance(name, str) and re.fullmatch(r"[\w.-]{1,60}", name) else "NAME"
+    return f"write a record of names and values: {{{shown}: …}}"
+
+
+def _ports(items: list[Any]) -> str:
+    first = part_of(items[0], "containerPort") or items[0]
+    parts = re.search(r"(?:(\d+):)?(\d+)(/udp)?(?:/tcp)?$", str(first)[-60:])
+    outside, inside, udp = parts.groups() if parts else (None, "8080", None)
+    more = f", publish: {outside}" * bool(outside) + ", protocol: udp" * bool(udp)
+    return f"name each port: {{http: {f'{{port: {inside}{more}}}' if more else inside}}}"
+
+
+def _dependencies(items: list[Any]) -> str:
+    return f"say what to wait for: {{{items[0] if isinstance(items[0], str) else 'db'}: started}}"
+
+
+def _volumes(items: list[Any]) -> str:
+    source, _, path = (items[0] if isinstance(items[0], str) else "").partition(":")
+    path = path.partition(":")[0]
+    if path and source.startswith("."):
+        return f"for a file or folder of yours, write `files: {{{path}: {{source: {source}}}}}`"
+    if path and source.startswith(("/", "~")):
+        return f"name each volume: {{data: {{type: host, source: {source}, path: {path}}}}}"
+    return f"name each volume: {{{source if path else 'data'}: {{path: {path or '/data'}}}}}"
+
+
+_FORMS: dict[str, tuple[Callable[[Any], str], type]] = {
+    "args": (_words, str),
+    "command": (_words, str),
+    "depends_on": (_dependencies, list),
+    "env": (_env, list),
+    "ports": (_ports, list),
+    "volumes": (_volumes, list),
+}
