@@ -1,14 +1,16 @@
 """Replaces a file, so that no reader and no interruption ever meets half of it."""
 
+import errno
 import os
 import shutil
 import tempfile
+from contextlib import suppress
 
-from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.formats.text import file_error
 
 
 def write_whole(path: str, content: bytes) -> None:
-    """A file keeps its mode, and a symbolic link stays one."""
+    """A file keeps its mode and owner, and a symbolic link stays one."""
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as device:  # such as a pipe, which cannot be replaced
@@ -17,16 +19,21 @@ def write_whole(path: str, content: bytes) -> None:
             _replace(os.path.realpath(path), content)
     except OSError as error:
         message = f"cannot write {path}: {(error.strerror or 'write error').lower()}"
-        raise ProvctlError(Diagnostic("export.io", message)) from None
+        raise file_error("export.io", message, path) from None
 
 
 def _replace(real: str, content: bytes) -> None:
+    old = os.stat(real) if os.path.exists(real) else None
+    if old and not (os.access(real, os.W_OK) and old.st_mode & 0o222):
+        raise OSError(errno.EACCES, "it is read-only")
     # In a private folder, the draft can have the mode that the umask gives a new file.
     with tempfile.TemporaryDirectory(prefix=".provctl-", dir=os.path.dirname(real)) as folder:
         with open(os.path.join(folder, "draft"), "wb") as draft:
             draft.write(content)
             draft.flush()
             os.fsync(draft.fileno())
-        if os.path.exists(real):
+        if old:
+            with suppress(OSError, AttributeError):  # only root may give a file away
+                os.chown(draft.name, old.st_uid, old.st_gid)
             shutil.copymode(real, draft.name)
         os.replace(draft.name, real)

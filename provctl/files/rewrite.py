@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import errno
 import json
-import os
-import shutil
-import tempfile
-from contextlib import suppress
 from typing import NamedTuple
 
 from provctl.core.source import Source
+from provctl.files.atomic import write_whole
 from provctl.formats import decode
 from provctl.formats.text import file_error
 
@@ -45,32 +41,8 @@ class Change(NamedTuple):
     def write(self) -> None:
         """Replace the file in one step, so that nobody ever reads half of it."""
         [text], codec = self.as_saved(self.after)
-        name = self.before.name
-        try:
-            _replace(os.path.realpath(name), text.encode(codec))
-        except OSError as error:
-            reason = (error.strerror or "write error").lower()
-            raise file_error("export.io", f"cannot write {name}: {reason}", name) from None
+        write_whole(self.before.name, text.encode(codec))
 
 
 def _joined(lines: list[str], ends: list[str]) -> str:
     return "".join(line + end for line, end in zip(lines, ends, strict=True))
-
-
-def _replace(real: str, content: bytes) -> None:
-    status = os.stat(real)
-    if not (os.access(real, os.W_OK) and status.st_mode & 0o222):
-        raise OSError(errno.EACCES, "it is read-only")
-    descriptor, draft = tempfile.mkstemp(prefix=".provctl-", dir=os.path.dirname(real))
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
-        with suppress(OSError, AttributeError):  # only root may give a file away
-            os.chown(draft, status.st_uid, status.st_gid)
-        shutil.copymode(real, draft)
-        os.replace(draft, real)
-    finally:
-        with suppress(FileNotFoundError):
-            os.remove(draft)
