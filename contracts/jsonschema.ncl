@@ -10,63 +10,10 @@ let unless_faulty = import "rules/unless_faulty.ncl" in
 let custom = std.contract.custom in
 let check = std.contract.check in
 let has = std.record.has_field in
-
-let refuse = fun message => 'Error { include message } in
-let quoted = fun names =>
-  names
-  |> std.array.map (fun name => "`%{name}`")
-  |> match {
-    [first, ..rest] if rest != [] =>
-      let others = std.string.join ", " ([first] @ std.array.drop_last rest) in
-      "%{others} and %{std.array.last rest}",
-    few => std.string.join "" few,
-  }
-in
-let accepted = match { 'Ok _ => true, _ => false } in
-let is_unsure = match { 'Unsure => true, _ => false } in
-let may_pass = match { 'Error _ => false, _ => true } in
-
-# A refusal with its causes, from which provctl finds the faults inside the value.
-let because = fun causes label value error =>
-  check (declare causes (custom (fun _label _value => error))) label value
-in
-
-# `String`, `Number` and `Bool` refuse a value without saying why.
-let reason = fun value error =>
-  let found = std.typeof value |> std.string.from_enum |> std.string.lowercase in
-  std.record.get_or "message" "expected another type than %{found}" error
-in
-
-let on_records = fun judge =>
-  custom (fun label value =>
-    if std.is_record value then judge label value else check { .. } label value
-  )
-in
-let on_arrays = fun judge =>
-  custom (fun label value =>
-    if std.is_array value then judge label value else check (Array Dyn) label value
-  )
-in
-
-# `value`, unless one of its `parts` fails its test. Each part is `{ step, test, part }`.
-let test_parts = fun label value parts =>
-  parts
-  |> std.array.try_fold_left
-    (fun _ { step, test, part } =>
-      beyond.judge test label part
-      |> match {
-        'Ok _ => 'Ok value,
-        'Unsure => beyond.unsure label value,
-        'Error error =>
-          let place = if std.is_string step then "`%{step}`" else "item %{std.to_string step}" in
-          because ('Parts parts) label value (refuse "%{place}: %{reason part error}"),
-      }
-    )
-    value
-in
-
-let field_part = fun value name test =>
-  { step = name, include test, part = value."%{name}" }
+let {
+  accepted, because, field_part, is_unsure, may_pass, no_fields, on_arrays, on_records, quoted,
+  reason, refuse, test_parts
+} = import "jsonschema/support.ncl"
 in
 
 let none_matches = fun tests label value verdicts =>
@@ -82,43 +29,26 @@ let none_matches = fun tests label value verdicts =>
   |> because ('Union tests) label value
 in
 
-let no_fields = fun unknown known label value =>
-  refuse "expected no field %{quoted unknown}"
-  |> because ('Fields { include [unknown, known], missing = [] }) label value
-in
-
 let has_beside = fun optional_names names =>
   on_records (fun label value =>
     let missing = std.array.filter (fun name => !(has name value)) names in
     if missing == [] then
       'Ok value
     else
+      let known = names @ optional_names in
       refuse "expected %{quoted missing} to be there"
-      |> because ('Fields { unknown = [], known = names @ optional_names, include missing }) label value
+      |> because ('Fields { unknown = [], include [known, missing] }) label value
   )
 in
 
-# The covers that count for a value. Where a whole union fails, that is the fault, so all count.
-let rec covers_for = fun label value cover =>
-  std.record.get_or "unions" [] cover
-  |> std.array.flat_map (fun branches =>
-    let passing = std.array.filter (fun { test, .. } => may_pass (beyond.judge test label value)) branches in
-    if std.array.length passing == 0 then branches else passing
-  )
-  |> std.array.flat_map (fun branch => covers_for label value branch.cover)
-  |> std.array.append cover
-in
-let listed = fun key covers => std.array.flat_map (std.record.get_or key []) covers in
-let covers_all = std.array.any (std.record.get_or "all" false) in
-
-let all_differ = fun items =>
-  let distinct =
-    if std.array.all std.is_string items then
-      std.array.sort_dedup std.string.compare items
-    else
-      std.array.dedup items
-  in
-  std.array.length distinct == std.array.length items
+# Only strings can be sorted. Comparing each other item with each is left for a few, or a doubt.
+let rec all_differ = fun items =>
+  let count = std.array.length items in
+  if std.array.all std.is_string items then
+    std.array.length (std.array.sort_dedup std.string.compare items) == count
+  else
+    (count > 100 && all_differ (std.array.map (fun item => std.serialize 'Json [item]) items))
+    || std.array.length (std.array.dedup items) == count
 in
 
 let FieldRules = {
@@ -269,7 +199,10 @@ in
   Unique
     | doc "An array in which no two items are equal."
     = on_arrays (fun _label value =>
-      if unless_faulty true (all_differ value) then 'Ok value else refuse "expected no item to be there twice"
+      if unless_faulty true (all_differ value) then
+        'Ok value
+      else
+        refuse "expected no item to be there twice"
     ),
 
   UniqueBy
@@ -287,7 +220,7 @@ in
     | doc "An array in which from `min` to `max` items pass the test. `max` may be left out."
     = fun { min, max ? null } test =>
       on_arrays (fun label value =>
-        let passing = std.array.filter (fun item => may_pass (beyond.judge test label item)) value in
+        let passing = std.array.filter (may_pass test label) value in
         let count = std.array.length passing in
         let expecting = fun words bound =>
           refuse "expected %{words} %{std.to_string bound} of the items to match `contains`"
@@ -354,42 +287,8 @@ in
       in
       if rules.closed then in_turn [Known, Each] else Each,
 
-  UnevaluatedFields
-    | doc m%"
-      A test for a record whose fields pass `others`, or are refused if it is `null`, unless they
-      are covered. A cover has any of `names`, `patterns`, `all = true` and `unions`. Each union
-      lists `{ test, cover }`, and those covers count whose test passes.
-    "%
-    = fun cover others =>
-      on_records (fun label value =>
-        let covers = covers_for label value cover in
-        let known = listed "names" covers in
-        let is_left = fun name =>
-          !(std.array.elem name known)
-          && !(std.array.any (fun regex => beyond.is_match regex name) (listed "patterns" covers))
-        in
-        let left = if covers_all covers then [] else std.array.filter is_left (std.record.fields value) in
-        if left != [] && std.typeof others == 'Other then
-          no_fields left known label value
-        else
-          left |> std.array.map (fun name => field_part value name others) |> test_parts label value
-      ),
-
-  UnevaluatedItems
-    | doc "The same for an array. A cover lists the `indices` of items, and tests that they `pass`."
-    = fun cover test =>
-      on_arrays (fun label value =>
-        let covers = covers_for label value cover in
-        let indices = listed "indices" covers in
-        let is_left = fun { step, part, .. } =>
-          !(std.array.elem step indices)
-          && !(std.array.any (fun one => may_pass (beyond.judge one label part)) (listed "pass" covers))
-        in
-        (if covers_all covers then [] else value)
-        |> std.array.map_with_index (fun step part => { include [step, test, part] })
-        |> std.array.filter is_left
-        |> test_parts label value
-      ),
+  UnevaluatedFields = (import "jsonschema/unevaluated.ncl").UnevaluatedFields,
+  UnevaluatedItems = (import "jsonschema/unevaluated.ncl").UnevaluatedItems,
 
   Has
     | doc "A test for a record that has all the fields `names`."
@@ -424,8 +323,8 @@ in
     | doc "A test for a record whose fields, where it has them, pass the tests of the same name."
     = fun tests =>
       on_records (fun label value =>
-        std.record.fields tests
-        |> std.array.filter (fun name => has name value)
+        std.record.fields value
+        |> std.array.filter (fun name => has name tests)
         |> std.array.map (fun name => field_part value name tests."%{name}")
         |> test_parts label value
       ),
@@ -457,7 +356,7 @@ in
   Format
     | doc "Warns of a string that lacks the format `name`, which is `expected` in words."
     = fun name expected =>
-      std.contract.from_predicate (fun value => !(std.is_string value) || beyond.is_format name value)
+      std.contract.from_predicate (fun text => !(std.is_string text) || beyond.is_format name text)
       |> lib.Described { include expected }
       |> beyond.Advice { code = "contract.format", reason = "the schema says `format: %{name}`" },
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from provctl.lang.runtime.values import Contract
 
 # How much each kind of fault speaks against a branch.
-_NEAR_MISS, _INSIDE_A_FIELD, _OF_THE_WHOLE, _OTHER_TAG, _OTHER_KIND = 1, 2, 4, 8, 1_000_000
+_NEAR_MISS, _INSIDE_A_FIELD, _OF_THE_WHOLE, _OTHER_TAG, _OTHER_KIND = 1, 2, 4, 16, 1_000_000
 
 
 class Cause(NamedTuple):
@@ -44,6 +44,11 @@ class Cause(NamedTuple):
     def fits(self) -> bool:
         """Whether the value is at least of the right kind."""
         return _takes_kind(self.shape, self.value)
+
+    @property
+    def is_other_tag(self) -> bool:
+        """Whether the value differs from a constant, which is how branches are told apart."""
+        return len(wording.allowed(self.shape)) == 1
 
 
 def best(branches: list[list[Cause]], whole: Cause, describer: Describer) -> list[Cause]:
@@ -105,12 +110,11 @@ def _rank(causes: list[Cause], path: FieldPath) -> tuple[bool, int]:
 
 
 def _inner_cost(cause: Cause, depth: int) -> int:
-    if is_suggestive(cause):
-        return _NEAR_MISS
-    if depth == 1 and len(wording.allowed(cause.shape)) == 1:
-        return _OTHER_TAG
-    is_shallow = depth == 1 and (not cause.fits or wording.allowed(cause.shape))
-    return _INSIDE_A_FIELD + bool(is_shallow)
+    if depth == 1 and cause.is_other_tag:
+        return _OTHER_TAG - is_suggestive(cause)  # tags resemble each other, as `v1` does `v2`
+    if depth == 1 and (not cause.fits or wording.allowed(cause.shape)):
+        return _INSIDE_A_FIELD + 1
+    return _NEAR_MISS if is_suggestive(cause) else _INSIDE_A_FIELD
 
 
 def _own_cost(cause: Cause) -> int:

@@ -14,7 +14,7 @@ from provctl.check import by_evaluator, wording
 from provctl.check import shapes as s
 from provctl.check.best_branch import Cause, best, is_suggestive, rejected
 from provctl.check.blame_messages import MISSING, BlameTranslator, Fault
-from provctl.core.data import value_at
+from provctl.core.data import part_of, value_at
 from provctl.lang.beyond import Advice
 from provctl.lang.runtime import recovery
 from provctl.lang.runtime.blame import BlameError
@@ -128,10 +128,7 @@ class _CauseFinder:
             case "Union":
                 return self._union(argument, whole)
             case "Parts":
-                parts = [(part.get("test"), part.get("step")) for part in _forced(argument)]
-                return [
-                    one for test, step in parts for one in self._failures(test, (*whole.path, step))
-                ]
+                return self._parts(_forced(argument), whole)
             case "Fields":
                 return [self._fields(argument, whole)]
         return []
@@ -142,6 +139,21 @@ class _CauseFinder:
             with _heeding_advice():
                 branches = [self._failures(test, whole.path) for test in tests]
         return best(branches, whole, self._describer) if branches and all(branches) else []
+
+    def _parts(self, parts: list[Any], whole: Cause) -> list[Cause]:
+        """Of a record with another tag only the scalars, or a large union would take minutes."""
+        tests = [(part.get("test"), (*whole.path, part.get("step"))) for part in parts]
+        is_deep = {
+            path: isinstance(part_of(whole.value, path[-1]), dict | list) for _, path in tests
+        }
+        flat = [
+            one for test, path in tests if not is_deep[path] for one in self._failures(test, path)
+        ]
+        if any(one.is_other_tag and not one.advice for one in flat):
+            return flat
+        return flat + [
+            one for test, path in tests if is_deep[path] for one in self._failures(test, path)
+        ]
 
     def _fields(self, names: Record, whole: Cause) -> Cause:
         """As the refusal of a record contract, for which there are hints."""

@@ -9,9 +9,6 @@ from ipaddress import IPv4Address, IPv6Address
 from typing import NamedTuple
 from urllib.parse import quote
 
-from rfc3339_validator import validate_rfc3339
-from rfc3986_validator import validate_rfc3986
-
 _LABEL = "[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?"
 _LONGEST_HOST = 253
 _ATOM = r"[\w!#$%&'*+/=?^`{|}~-]++"
@@ -43,6 +40,8 @@ def _matches(pattern: str) -> Callable[[str], object]:
 
 def _date_time(text: str) -> object:
     """Also with a space for the `T`, a leap second, or an offset such as `+01` or `+0100`."""
+    from rfc3339_validator import validate_rfc3339
+
     text = text.upper().replace(" ", "T", 1).replace(":59:60", ":59:59")
     short = re.fullmatch(r"(.*T.*[+-]\d\d)(\d\d)?", text[:100])
     return validate_rfc3339(f"{short[1]}:{short[2] or '00'}" if short else text)
@@ -68,16 +67,20 @@ def _idn_email(text: str) -> object:
     return re.fullmatch(_MAILBOX, mailbox) and (is_address or is_domain)
 
 
+def _follows(rule: str, text: str) -> object:
+    from rfc3986_validator import validate_rfc3986
+
+    return "\n" not in text and validate_rfc3986(text, rule=rule)
+
+
 def _uri(text: str) -> object:
     """Also with a word for its port, as in `http://host:port/`."""
-    spellings = (text, text.replace("://", ":///", 1)) if "\n" not in text else ()
-    return any(validate_rfc3986(one, rule="URI") for one in spellings)
+    return _follows("URI", text) or _follows("URI", text.replace("://", ":///", 1))
 
 
 def _uri_reference(text: str) -> object:
     """Also with a colon in its first step, as in `git@host:repository`."""
-    spellings = (text, f"./{text}") if "\n" not in text else ()
-    return any(validate_rfc3986(one, rule="URI_reference") for one in spellings)
+    return _follows("URI_reference", text) or _follows("URI_reference", f"./{text}")
 
 
 def _escaped(text: str) -> str:

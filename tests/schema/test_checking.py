@@ -191,6 +191,11 @@ oneOf:
             - {required: [image], properties: {image: {}, token: {format: password, minLength: 20}}}
   - {type: object, required: [uses], additionalProperties: false, properties: {name: {}, uses: {type: string}}}
 """
+VERSIONS = """
+anyOf:
+  - properties: {api: {const: v1beta1}}
+  - properties: {api: {const: v1beta2}, size: {type: number}}
+"""
 UNEVALUATED = """
 unevaluatedProperties: false
 oneOf: [{required: [run], properties: {run: {type: string}, shell: {}}}, {required: [uses], properties: {uses: {}}}]
@@ -212,6 +217,7 @@ oneOf: [{required: [run], properties: {run: {type: string}, shell: {}}}, {requir
             "r: 1\nkind: square",
             {2: "one of `circle` or `ring`"},
         ),
+        (VERSIONS, "api: v1beta2\nsize: big", {2: "expected a number"}),
         (UNEVALUATED, "run: a\nshel: b", {2: "did you mean `shell`?"}),
         (UNEVALUATED, "shell: b\nrun: 1", {2: "expected a string"}),
     ],
@@ -239,6 +245,13 @@ def test_a_deep_fault_in_a_recursive_union_is_found(check):
     schema = {"anyOf": [{"type": "number"}, node, {"required": ["text"], "type": "object"}]}
     [fault] = check(yaml.dump(schema), "{of: " * 40 + "{txet: a}" + "}" * 40)
     assert fault.steps == ("of",) * 40 + ("text",)
+
+
+def test_many_records_are_told_apart(check):
+    items = [{"a": index, "b": 0} for index in range(120)]
+    assert check("uniqueItems: true", json.dumps(items)) == []
+    twice = json.dumps([*items, {"b": 0, "a": 7.0}])
+    assert brief(check("uniqueItems: true", twice)) == ["1 contract.broken"]
 
 
 def test_every_contract_applies_and_keeps_its_secrets(run, write):
