@@ -13,6 +13,7 @@ from provctl.core.diagnostics import Diagnostic, UsageError, in_file_order
 from provctl.core.source import Source, Span
 from provctl.files.disk import Files
 from provctl.lang.convert import to_data
+from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.contracts import apply_each
 from provctl.lang.runtime.display import wrong_type
 from provctl.lang.runtime.errors import EvalError
@@ -20,7 +21,7 @@ from provctl.lang.runtime.frame_room import with_room
 from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.merge import merge
 from provctl.lang.runtime.records import Record
-from provctl.lang.runtime.values import force
+from provctl.lang.runtime.values import force, peek
 from provctl.lang.session import Session
 from provctl.lang.watchdog import guarded
 
@@ -56,11 +57,23 @@ def export(
     path, session = field_path(field), plain_session(options)
 
     def work() -> str:
-        value = _assembled(programs, options.settings, contracts, session)
-        return serialize(part_at(value, path), layout, portable_yaml=True)
+        try:
+            value = _assembled(programs, options.settings, contracts, session)
+            return serialize(part_at(value, path), layout, portable_yaml=True)
+        except BlameError as error:
+            error.span = (_extra_field(error) if contracts else None) or error.span
+            raise
 
     with guarded(options.timeout, Span(source_of(programs[0], session), 0, 0)):
         return with_room(work), in_file_order(session.warnings)
+
+
+def _extra_field(error: BlameError) -> Span | None:
+    """A merged record is written in no one place, but the field that it may not have is."""
+    record = peek(error.rejection.value) if error.rejection else None
+    if error.rejection and error.rejection.extra and isinstance(record, Record):
+        return record.fields[error.rejection.extra[0]].metadata.span
+    return None
 
 
 def _assembled(

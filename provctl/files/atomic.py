@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import tempfile
 from contextlib import suppress
@@ -12,14 +13,20 @@ from provctl.formats.text import file_error
 def write_whole(path: str, content: bytes) -> None:
     """A file keeps its mode and owner, and a symbolic link stays one."""
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            with open(path, "wb") as device:  # such as a pipe, which cannot be replaced
-                device.write(content)
+        if _is_stream(path):
+            with open(path, "ab") as stream:
+                stream.write(content)
         else:
             _replace(os.path.realpath(path), content)
     except OSError as error:
         message = f"cannot write {path}: {(error.strerror or 'write error').lower()}"
         raise file_error("export.io", message, path) from None
+
+
+def _is_stream(path: str) -> bool:
+    """A pipe or a device cannot be replaced, nor may the file that standard output leads to."""
+    is_open = re.fullmatch(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+", os.path.abspath(path))
+    return bool(is_open) or (os.path.exists(path) and not os.path.isfile(path))
 
 
 def _replace(real: str, content: bytes) -> None:

@@ -97,7 +97,7 @@ def test_the_result_is_nickels(run, command, arguments, program):
             "needs.ncl --contract sized.ncl --contract closed.ncl",
             '(import "needs.ncl") | (import "sized.ncl") | (import "closed.ncl")',
             "contract.broken",
-            ["`double`"],
+            ["`double`", "needs.ncl:1:9"],
         ),
         ("clash.yaml", 'import "clash.yaml"', "input.duplicate-key", ["clash.yaml:2:1"]),
     ],
@@ -136,3 +136,12 @@ def test_a_failure_leaves_the_output_as_it_was(run, write):
     assert run("eval", "needs.ncl", "-o", "out/old.json").failed_with("contract.missing-field")
     assert run("eval", "port.yaml", "-o", "out/old.json/new.json").failed_with("export.io")
     assert [(one.name, one.read_text()) for one in Path("out").iterdir()] == [("old.json", "old")]
+
+
+def test_a_file_that_is_open_as_a_stream_is_written_to_and_not_replaced(run, write):
+    with open(write("log", "before\n"), "a") as log:
+        assert (
+            run("eval", "extra.json", "--field", "extra[0]", "-o", f"/dev/fd/{log.fileno()}").code
+            == 0
+        )
+    assert Path("log").read_text() == "before\n1\n"
