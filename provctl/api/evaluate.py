@@ -71,9 +71,10 @@ def export(
 def _extra_field(error: BlameError) -> Span | None:
     """A merged record is written in no one place, but the field that it may not have is."""
     record = peek(error.rejection.value) if error.rejection else None
-    if error.rejection and error.rejection.extra and isinstance(record, Record):
-        return record.fields[error.rejection.extra[0]].metadata.span
-    return None
+    if not (error.rejection and isinstance(record, Record)):
+        return None
+    given = [record.fields[name] for name in error.rejection.extra if record.has(name)]
+    return given[0].metadata.span if given else None
 
 
 def _assembled(
