@@ -20,8 +20,18 @@ let units = decimal & binary & { P = 1e15, E = 1e18, Pi = binary.Ti * 1024, Ei =
         let exponent = std.string.to_number (std.string.replace_regex "^[eE]\\+?" "" suffix) in
         std.number.pow 10 (std.number.max (-99) (std.number.min 99 exponent))
     in
+    # Nearly all quantities are in one of these units, and need no search for groups.
+    let is_usual = std.string.is_match "^[0-9]+(?:m|Mi|Gi)$" in
+    let count = fun suffix text => std.string.to_number (std.string.replace suffix "" text) in
     fun quantity =>
-      if std.is_string quantity then
+      if std.is_string quantity && is_usual quantity then
+        if std.string.contains "m" quantity then
+          count "m" quantity / 1000
+        else if std.string.contains "M" quantity then
+          count "Mi" quantity * binary.Mi
+        else
+          count "Gi" quantity * binary.Gi
+      else if std.is_string quantity then
         (parse quantity).groups
         |> match {
           [sign, digits, suffix] =>

@@ -17,6 +17,8 @@ from provctl.lang import graphemes
 if TYPE_CHECKING:
     from provctl.lang.regex.program import CompiledRegex
 
+_SHORT = 63
+
 
 class RegexMatch:
     """Offsets in code points, the clusters before the match, and its text and each group's."""
@@ -47,7 +49,9 @@ def matcher(pattern: str) -> Callable[[str], bool]:
             return search_ascii(text.encode()) is not None
         return next(find_all(pattern, text), None) is not None
 
-    return is_match
+    # Names and keys recur throughout a set of files, and RE2's wrapper costs ten look-ups.
+    remembered = lru_cache(maxsize=256)(is_match)
+    return lambda text: remembered(text) if len(text) <= _SHORT else is_match(text)
 
 
 def find_all(pattern: str, text: str) -> Iterator[RegexMatch]:

@@ -3,6 +3,8 @@ let support @ { each, each_text, field, forbid, get, inside, is_given, .. } =
   import "support.ncl"
 in
 let { must_be, needs, refuse, refuse_if, .. } = support in
+let scheduling = import "scheduling.ncl" in
+let compute = import "compute.ncl" in
 
 let system_classes = { system-cluster-critical = 2000000000, system-node-critical = 2000001000 } in
 
@@ -13,7 +15,7 @@ let in_tolerations = fun path tolerations =>
     |> std.string.join " "
   in
   [
-    each (import "scheduling.ncl").in_toleration path tolerations,
+    each scheduling.in_toleration path tolerations,
     support.repeated key (support.located path tolerations)
     |> std.array.map (fun { at, .. } => refuse at "this toleration is listed twice" "remove one"),
   ]
@@ -79,7 +81,7 @@ in
   in_runtime_class = fun path class =>
     [
       inside "scheduling" (inside "tolerations" in_tolerations) path class,
-      inside "overhead" (inside "podFixed" (import "compute.ncl").in_units) path class,
+      inside "overhead" (inside "podFixed" compute.in_units) path class,
     ],
 
   in_api_service = fun path service =>

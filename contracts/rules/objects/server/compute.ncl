@@ -12,10 +12,10 @@ let is_extended = fun name =>
 in
 let is_usual = fun name => name == "cpu" || name == "memory" in
 
-# The server rounds both up to thousandths.
+# The server rounds each quantity up to these.
+let thousandths = fun quantity => -(std.number.floor (-1000 * amount quantity)) in
 let is_above = fun quantity bound =>
-  let rounded = fun one => -(std.number.floor (-1000 * amount one)) in
-  amount quantity > amount bound && rounded quantity > rounded bound
+  amount quantity > amount bound && thousandths quantity > thousandths bound
 in
 
 let in_whole = fun path name quantity =>

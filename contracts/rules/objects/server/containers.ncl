@@ -4,6 +4,7 @@ let support @ { by_field_with, distinct, each, exactly_one, field, forbid, get, 
 in
 let { is_given, is_set, located_in, must_be, refuse, refuse_if, repeated, .. } = support in
 let compute = import "compute.ncl" in
+let isolation = import "isolation.ncl" in
 
 # The ports that located containers, which run at the same time, take on their node.
 let in_host_ports = fun containers =>
@@ -22,18 +23,15 @@ let in_host_ports = fun containers =>
   )
 in
 
-let in_source =
-  let sources = ["secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"] in
-  fun path source =>
-    if std.array.elem (std.record.fields source) [["secretKeyRef"], ["configMapKeyRef"]]
-    && std.record.values source != [null] then
-      []
-    else
-      [
-        exactly_one sources "`valueFrom`" path source,
-        inside "fieldRef" (inside "fieldPath" (must_be "FieldForVariable")) path source,
-        inside "resourceFieldRef" compute.in_divisor path source,
-      ]
+let in_source = fun path source =>
+  if std.record.length source == 1 && (is_set "secretKeyRef" source || is_set "configMapKeyRef" source) then
+    []
+  else
+    [
+      exactly_one ["secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"] "`valueFrom`" path source,
+      inside "fieldRef" (inside "fieldPath" (must_be "FieldForVariable")) path source,
+      inside "resourceFieldRef" compute.in_divisor path source,
+    ]
 in
 
 let in_variable = fun path variable =>
@@ -45,8 +43,7 @@ let in_variable = fun path variable =>
     in_source (path @ ["valueFrom"]) variable.valueFrom
 in
 
-let checks = ["httpGet", "tcpSocket", "grpc", "exec"] in
-let in_probe = exactly_one checks "a probe" in
+let in_probe = exactly_one ["httpGet", "tcpSocket", "grpc", "exec"] "a probe" in
 
 let in_deciding_probe = fun _ path probe =>
   [
@@ -72,7 +69,7 @@ let in_hook = fun pod path hook =>
   ]
 in
 
-let in_mount = fun container path mount =>
+let in_mount_options = fun container path mount =>
   let propagation = field "mountPropagation" "None" mount in
   let is_recursive = field "recursiveReadOnly" "Disabled" mount != "Disabled" in
   [
@@ -93,10 +90,14 @@ let in_mount = fun container path mount =>
       "set `readOnly: true`, and remove any `mountPropagation`",
   ]
 in
-let is_plain_mount = fun mount =>
-  std.array.all
-    (fun key => std.array.elem key ["mountPath", "name", "readOnly", "subPath"])
-    (std.record.fields mount)
+
+let in_mount = fun within path mount =>
+  if std.record.has_field "subPathExpr" mount
+  || std.record.has_field "mountPropagation" mount
+  || std.record.has_field "recursiveReadOnly" mount then
+    in_mount_options within.container path mount
+  else
+    []
 in
 
 let in_device = fun pod container path device =>
@@ -140,10 +141,10 @@ in
 
 let in_fields =
   by_field_with {
-    ports = fun _ => distinct "name" "ports",
-    env = fun _ => each in_variable,
+    ports = fun _ path ports => distinct "name" "ports" path ports,
+    env = fun _ path variables => each in_variable path variables,
     envFrom = fun _ => each (exactly_one ["configMapRef", "secretRef"] "an entry of `envFrom`"),
-    resources = fun { pod, .. } => compute.in_resources pod,
+    resources = fun within path resources => compute.in_resources within.pod path resources,
     resizePolicy = fun { pod, .. } path policies =>
       [distinct "resourceName" "policies" path policies, each (in_resize_policy pod) path policies],
     livenessProbe = in_deciding_probe,
@@ -151,12 +152,9 @@ let in_fields =
     readinessProbe = fun _ => in_readiness,
     lifecycle = fun { pod, .. } path hooks =>
       std.array.map (fun hook => inside hook (in_hook pod) path hooks) ["postStart", "preStop"],
-    securityContext = fun { pod, .. } => (import "isolation.ncl").in_context pod,
-    volumeMounts = fun { container, .. } path mounts =>
-      [
-        distinct "mountPath" "mounts" path mounts,
-        if std.array.all is_plain_mount mounts then [] else each (in_mount container) path mounts,
-      ],
+    securityContext = fun within path context => isolation.in_context within.pod path context,
+    volumeMounts = fun within path mounts =>
+      [distinct "mountPath" "mounts" path mounts, each (in_mount within) path mounts],
     volumeDevices = fun { pod, container } path devices =>
       [
         distinct "name" "devices" path devices,

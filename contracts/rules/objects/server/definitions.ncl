@@ -4,6 +4,7 @@ let support @ { by_field, distinct, each, field, forbid, get, inside, is_given, 
 in
 let { needs, refuse_if, .. } = support in
 let admission = import "admission.ncl" in
+let in_schema = import "schemas.ncl" in
 
 let under = fun roots path text =>
   refuse_if
@@ -37,7 +38,7 @@ in
 
 let in_version =
   by_field {
-    schema = fun _ => inside "openAPIV3Schema" (import "schemas.ncl"),
+    schema = fun _ => inside "openAPIV3Schema" in_schema,
     subresources = fun _ => inside "scale" in_scale,
     selectableFields = fun version path fields =>
       [

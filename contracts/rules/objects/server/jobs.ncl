@@ -4,6 +4,8 @@ let support @ { by_field, each, field, forbid, get, inside, is_given, is_set, ..
 in
 let { listed_once, matchers, needs, refuse, refuse_if, .. } = support in
 let selectors = import "selectors.ncl" in
+let in_template = import "pods.ncl" in
+let in_schedule = import "schedules.ncl" in
 
 let restart_policy = get ["template", "spec", "restartPolicy"] "" in
 let is_indexed = fun spec => field "completionMode" "" spec == "Indexed" in
@@ -119,7 +121,7 @@ let in_fields =
   by_field {
     template = fun spec path template =>
       [
-        (import "pods.ncl") path template,
+        in_template path template,
         refuse_if
           (!(std.array.elem (restart_policy spec) ["OnFailure", "Never"]))
           (path @ ["spec", "restartPolicy"])
@@ -232,7 +234,7 @@ in
       ]
     in
     by_field {
-      schedule = fun _ => import "schedules.ncl",
+      schedule = fun _ => in_schedule,
       jobTemplate = fun _ => inside "spec" in_job_spec,
     },
 }

@@ -1,6 +1,7 @@
 # Internal. The labels and annotations of an object and of its pods, and their node selector.
-let { bytes_in, each_entry, get, matchers, refuse, refuse_if, sum, .. } = import "support.ncl" in
+let { bytes_in, each_entry, field, get, inside, matchers, refuse, refuse_if, sum, .. } = import "support.ncl" in
 let formats = import "../../../catalog/kubernetes/formats.ncl" in
+let unless_faulty = import "../../unless_faulty.ncl" in
 
 let in_entry = fun key_form noun path key value =>
   if !(matchers."%{key_form}" key) then
@@ -27,7 +28,7 @@ let is_plain = fun value => std.is_string value && is_word value in
 let in_labels = fun path labels =>
   if !(std.is_record labels) then
     []
-  else if (import "../../unless_faulty.ncl") false (
+  else if unless_faulty false (
     std.array.all is_key (std.record.fields labels)
     && std.array.all is_plain (std.record.values labels)
   ) then
@@ -66,10 +67,11 @@ let in_metadata = fun path metadata =>
     in_labels (path @ ["labels"]) (std.record.get_or "labels" null metadata)
 in
 
+let in_node_selector = inside "nodeSelector" in_labels in
 let in_pod = fun path pod =>
   [
-    if path == [] then [] else in_metadata (path @ ["metadata"]) (get ["metadata"] null pod),
-    in_labels (path @ ["spec", "nodeSelector"]) (get ["spec", "nodeSelector"] null pod),
+    if path == [] then [] else in_metadata (path @ ["metadata"]) (field "metadata" null pod),
+    inside "spec" in_node_selector path pod,
   ]
 in
 {

@@ -2,6 +2,7 @@
 let support @ { by_field, each, field, inside, is_given, is_set, refuse_if, .. } =
   import "support.ncl"
 in
+let in_template = import "pods.ncl" in
 
 let in_image = fun path image =>
   refuse_if (image != std.string.trim image) path "the image has a space around it" "remove it"
@@ -51,4 +52,4 @@ let with_defaults = fun pod =>
 in
 
 fun path pod =>
-  [(import "pods.ncl") path (support.updated "spec" with_defaults pod), inside "spec" in_spec path pod]
+  [in_template path (support.updated "spec" with_defaults pod), inside "spec" in_spec path pod]

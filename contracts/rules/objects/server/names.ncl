@@ -1,6 +1,7 @@
 # Internal. An object's name, or what it is generated from, and its namespace.
 let { get, matchers, refuse, refuse_if, .. } = import "support.ncl" in
 let formats = import "../../../catalog/kubernetes/formats.ncl" in
+let cluster_scoped = import "../../../catalog/kubernetes/scopes.ncl" in
 
 let invalid = fun form key name noun =>
   refuse ["metadata", key] "`%{name}` is not a valid name for %{noun}" formats."%{form}".hint
@@ -52,7 +53,7 @@ in
 # The server drops the namespace of a kind that has none.
 let is_cluster_scoped = fun object =>
   let group = std.string.replace_regex "/?[^/]*$" "" (get ["apiVersion"] "" object) in
-  (import "../../../catalog/kubernetes/scopes.ncl")
+  cluster_scoped
   |> std.array.elem "%{group}/%{get ["kind"] "" object}"
 in
 

@@ -3,6 +3,7 @@ let { by_field, each, each_text, field, inside, is_set, refuse, refuse_if, .. } 
   import "support.ncl"
 in
 let { in_selector, .. } = import "selectors.ncl" in
+let addresses = import "addresses.ncl" in
 
 let in_port = fun path port =>
   let first = field "port" null port in
@@ -18,7 +19,7 @@ in
 let in_block = fun path block =>
   let in_exception = fun at range =>
     refuse_if
-      (!((import "addresses.ncl").is_smaller_part block.cidr range))
+      (!(addresses.is_smaller_part block.cidr range))
       at
       "`%{range}` is not a smaller part of `%{block.cidr}`"
       "remove it, or widen `cidr`"

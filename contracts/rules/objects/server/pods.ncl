@@ -5,6 +5,8 @@ in
 let { get, inside, is_given, located_in, must_be, refuse, refuse_if, .. } = support in
 let { in_container, in_host_ports, in_init_container } = import "containers.ncl" in
 let isolation = import "isolation.ncl", scheduling = import "scheduling.ncl" in
+let in_volumes = import "volumes.ncl" in
+let compute = import "compute.ncl" in
 
 let all_containers = fun path pod =>
   located_in "containers" path pod @ located_in "initContainers" path pod
@@ -54,9 +56,9 @@ let in_spec =
         path
         "ephemeral containers are only ever added to a running pod"
         "remove them, and use `kubectl debug`",
-    volumes = fun _ => import "volumes.ncl",
-    resources = fun pod => (import "compute.ncl").in_pod_resources pod,
-    overhead = fun _ => (import "compute.ncl").in_units,
+    volumes = fun _ => in_volumes,
+    resources = fun pod => compute.in_pod_resources pod,
+    overhead = fun _ => compute.in_units,
     resourceClaims = fun _ path claims =>
       [each in_claim path claims, distinct "name" "resource claims" path claims],
 
@@ -129,14 +131,8 @@ let in_annotation = fun pod path key value =>
 in
 
 fun path template =>
-  let annotations = get ["metadata", "annotations"] null template in
+  let in_annotations = each_entry (in_annotation (field "spec" {} template)) in
   [
     support.in_spec_of in_spec path template,
-    if annotations == null then
-      []
-    else
-      each_entry
-        (in_annotation (field "spec" {} template))
-        (path @ ["metadata", "annotations"])
-        annotations,
+    inside "metadata" (inside "annotations" in_annotations) path template,
   ]

@@ -5,6 +5,7 @@ in
 let { inside, must_be, refuse, refuse_if, .. } = support in
 let { in_whole, is_extended, is_huge, .. } = import "compute.ncl" in
 let { amount, .. } = import "../../../quantities.ncl" in
+let selectors = import "selectors.ncl" in
 
 let is_compute = std.string.is_match "^(?:requests\\.|limits\\.)?(?:cpu|memory)$" in
 let is_counted = fun name =>
@@ -48,7 +49,7 @@ let in_expression = fun spec path expression =>
   [
     in_scope spec (path @ ["scopeName"]) scope,
     if std.string.is_match "Class$" scope || field "operator" "" expression == "Exists" then
-      (import "selectors.ncl").in_requirement path expression
+      selectors.in_requirement path expression
     else
       refuse (path @ ["operator"]) "the scope %{scope} has no values" "use the operator Exists",
   ]

@@ -2,6 +2,7 @@
 let support @ { each, field, forbid, inside, is_given, must_be, needs, refuse_if, .. } =
   import "support.ncl"
 in
+let selectors = import "selectors.ncl" in
 
 let in_rule = fun is_namespaced path rule =>
   if !(is_given "nonResourceURLs" rule) then
@@ -58,7 +59,7 @@ in
     support.by_field {
       rules = fun _ => each (in_rule false),
       aggregationRule = fun _ =>
-        inside "clusterRoleSelectors" (each (import "selectors.ncl").in_selector),
+        inside "clusterRoleSelectors" (each selectors.in_selector),
     },
 
   in_cluster_binding =

@@ -4,6 +4,7 @@ let support @ { by_field, each, each_entry, each_text, field, forbid, get, insid
   import "support.ncl"
 in
 let { is_given, is_set, listed_once, needs, refuse, refuse_if, .. } = support in
+let admission = import "admission.ncl" in
 
 let keeps_unknown = "x-kubernetes-preserve-unknown-fields", list_type = "x-kubernetes-list-type" in
 let map_keys = "x-kubernetes-list-map-keys", int_or_string = "x-kubernetes-int-or-string" in
@@ -172,7 +173,7 @@ in
 let in_validation = fun path validation =>
   let rule = field "rule" "" validation in
   [
-    inside "message" (import "admission.ncl").in_message path validation,
+    inside "message" admission.in_message path validation,
     if std.string.contains "\n" (std.string.trim rule) && !(is_given "messageExpression" validation) then
       needs "message" "a rule of several lines" "say what it demands" path validation
     else

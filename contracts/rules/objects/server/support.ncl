@@ -53,12 +53,12 @@ in
   # Checks the fields that a record sets, each with its entry `fun context path value => findings`.
   # Few of a type's fields are ever set, so this keeps the cost in step with the text.
   by_field_with = fun checks context path record =>
-    std.record.fields record
-    |> std.array.filter (fun name => std.record.has_field name checks)
-    |> std.array.map (fun name =>
-      let value = record."%{name}" in
-      if value == null then [] else checks."%{name}" context (path @ [name]) value
-    ),
+    std.array.map
+      (fun name =>
+        let value = std.record.get name record in
+        if value == null then [] else std.record.get name checks context (path @ [name]) value
+      )
+      (std.array.filter (fun name => std.record.has_field name checks) (std.record.fields record)),
   # The context is the record itself.
   by_field = fun checks path record => by_field_with checks record path record,
 
@@ -74,10 +74,9 @@ in
       check (path @ ["spec"]) spec,
 
   each = fun check path items =>
-    items
-    |> std.array.map_with_index (fun index item =>
-      if item == null then check (path @ [index]) {} else check (path @ [index]) item
-    ),
+    std.array.map_with_index
+      (fun index item => if item == null then check (path @ [index]) {} else check (path @ [index]) item)
+      items,
 
   each_text = fun check path texts =>
     texts

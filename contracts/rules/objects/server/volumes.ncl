@@ -4,12 +4,14 @@ let support @ { at_most_one, by_field, distinct, distinct_among, each, exactly_o
 in
 let { field, forbid, inside, located_in, must_be, needs, .. } = support in
 let storage = import "storage.ncl" in
+let compute = import "compute.ncl" in
+let labels = import "labels.ncl" in
 
 let in_pod_file = fun path file =>
   let in_resource = fun at reference =>
     [
       needs "containerName" "in a volume, `resourceFieldRef`" "say whose it is" at reference,
-      (import "compute.ncl").in_divisor at reference,
+      compute.in_divisor at reference,
     ]
   in
   [
@@ -39,7 +41,7 @@ let in_claim_metadata = fun path metadata =>
     |> std.array.filter (fun key => key != "labels" && key != "annotations")
   in
   [
-    (import "labels.ncl").in_metadata path metadata,
+    labels.in_metadata path metadata,
     forbid others "is not for a pod's own claim" "keep only labels and annotations" path metadata,
   ]
 in

@@ -5,6 +5,7 @@ in
 let { is_set, refuse, refuse_if, updated, .. } = support in
 let selectors = import "selectors.ncl" in
 let in_template = import "pods.ncl" in
+let storage = import "storage.ncl" in
 
 let in_restarting = fun kind path pod =>
   if field "restartPolicy" "" pod == "" && !(std.record.has_field "activeDeadlineSeconds" pod) then
@@ -24,7 +25,7 @@ let in_restarting = fun kind path pod =>
     ]
 in
 
-let labels_of = get ["template", "metadata", "labels"] {} in
+let labels_of = fun spec => field "labels" {} (field "metadata" {} (field "template" {} spec)) in
 
 # A StatefulSet gives its pods their host names, and its claims replace volumes of the same name.
 let as_member = fun spec =>
@@ -129,7 +130,7 @@ in
     workload "StatefulSet" {
       updateStrategy = fun _ path strategy =>
         if field "type" "" strategy == "OnDelete" then not_rolling "OnDelete" path strategy else [],
-      volumeClaimTemplates = fun _ => each (inside "spec" (import "storage.ncl").in_claim),
+      volumeClaimTemplates = fun _ => each (inside "spec" storage.in_claim),
     },
 
   # Its selector is a plain map, and is the pod template's labels unless given.
