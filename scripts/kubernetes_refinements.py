@@ -204,8 +204,7 @@ VALUES: dict[str, str] = _by_field({
     """,
     "CountOrPercent": "RollingUpdateDeployment.maxSurge",
     "CountOrShare": """
-        RollingUpdateDeployment.maxUnavailable RollingUpdateDaemonSet.maxSurge
-        RollingUpdateDaemonSet.maxUnavailable PodDisruptionBudgetSpec.maxUnavailable
+        RollingUpdateDeployment.maxUnavailable PodDisruptionBudgetSpec.maxUnavailable
         PodDisruptionBudgetSpec.minAvailable
     """,
     "Amount": """

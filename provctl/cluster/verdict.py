@@ -12,6 +12,7 @@ from provctl.check.hints import other_tags
 from provctl.check.inputs import focus
 from provctl.check.shapes import Tagged
 from provctl.cluster.crds import by_kind, crd_of
+from provctl.cluster.expressions import malformed_expressions
 from provctl.cluster.objects import group_of
 from provctl.core.data import format_path, text_at, value_at
 from provctl.core.diagnostics import Diagnostic, ProvctlError
@@ -70,7 +71,8 @@ class Cluster:
         crd = self.crd_of(resource)
         if crd is None:
             tree, found, faulty = self._others().check(input, at)
-            return Checked(tree, [self._advised(one, input, at) for one in found], faulty)
+            found = [self._advised(one, input, at) for one in found]
+            return Checked(tree, [*found, *malformed_expressions(input, at)], faulty)
         if resource["apiVersion"] not in crd.served:
             return Checked(resource, [_unserved(crd, input, at)], [at])
         kind = self._kind(crd, resource["apiVersion"])

@@ -1,7 +1,9 @@
 """Sound objects of every kind that people write by hand, and each with one thing changed."""
 
 import json
+import random
 from collections import defaultdict
+from itertools import islice
 from pathlib import Path
 
 import yaml
@@ -19,21 +21,29 @@ FREE_KEYS = {
 }
 
 
-def mutants():
-    """Each as `(what was changed, object)`, without repeats and always in the same order."""
+def mutants(most=None):
+    """A seeded sample, each as `(what was changed, object)`, without repeats."""
     donors = _donors()
+    changes = [
+        (sound, place, new)
+        for sound in SOUND
+        for path, value in _walk(sound)
+        for place, new in _changes(sound["kind"], path, value, donors)
+        if place[0] not in ("apiVersion", "kind")
+    ]
+    random.Random(0).shuffle(changes)
+    return list(islice(_distinct(changes), most))
+
+
+def _distinct(changes):
     seen = {json.dumps(sound, sort_keys=True) for sound in SOUND}
-    for sound in SOUND:
-        name = sound["metadata"].get("name") or sound["metadata"]["generateName"]
-        for path, value in _walk(sound):
-            for place, new in _changes(sound["kind"], path, value, donors):
-                if place[0] in ("apiVersion", "kind"):
-                    continue
-                mutant = _with(sound, place, new)
-                if (text := json.dumps(mutant, sort_keys=True)) not in seen:
-                    seen.add(text)
-                    shown = "dropped" if new is DROP else json.dumps(new)[:100]
-                    yield f"{sound['kind']} {name}: {'.'.join(map(str, place))} {shown}", mutant
+    for sound, place, new in changes:
+        mutant = _with(sound, place, new)
+        if (text := json.dumps(mutant, sort_keys=True)) not in seen:
+            seen.add(text)
+            name = sound["metadata"].get("name") or sound["metadata"]["generateName"]
+            shown = "dropped" if new is DROP else json.dumps(new)[:100]
+            yield f"{sound['kind']} {name}: {'.'.join(map(str, place))} {shown}", mutant
 
 
 def _walk(value, path=()):
@@ -110,3 +120,58 @@ def _with(value, path, new):
     else:
         copy[step] = new
     return copy
+
+
+def edges():
+    """The cases of edges.yaml, each as `(its text, object)`."""
+    cases = yaml.load(Path(__file__).with_name("edges.yaml").read_text(), yaml.CSafeLoader)
+    for base, changes in cases.items():
+        for change in changes:
+            yield f"{base}: {json.dumps(change)}", _built(base, change)
+
+
+def _built(base, change):
+    container = {"name": "app", "image": "a:1"}
+    pod, labels = {"containers": [container]}, {"app": "a"}
+    match base:
+        case "container":
+            return _built("pod", {"containers": [_merged(container, change)]})
+        case "init container":
+            return _built("pod", {"initContainers": [{"name": "i", "image": "a"} | change]})
+        case "volume":
+            return _built("pod", {"volumes": [{"name": "v"} | change]})
+        case "pod":
+            return _built("template", {"spec": change})
+        case "template":
+            template = _merged({"metadata": {"labels": labels}, "spec": pod}, change)
+            spec = {"selector": {"matchLabels": labels}, "template": template}
+            return _object("apps/v1", "Deployment", spec)
+        case "lone pod":
+            return _object("v1", "Pod", _merged(pod, change))
+        case "service":
+            return _object("v1", "Service", {"ports": [{"port": 80}]} | change)
+        case "job":
+            template = {"spec": pod | {"restartPolicy": "Never"}}
+            return _object("batch/v1", "Job", _merged({"template": template}, change))
+        case "schedule":
+            return _built("CronJob nightly", {"spec": {"schedule": change}})
+        case "schema":
+            schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": change}}}
+            versions = [{"name": "v1", "served": True, "storage": True, "schema": schema}]
+            return _built("CustomResourceDefinition routes", {"spec": {"versions": versions}})
+        case "object":
+            return change
+    kind, _, name = base.partition(" ")
+    named = (one for one in SOUND if one["metadata"].get("name", "").startswith(name))
+    return _merged(next(one for one in named if one["kind"] == kind), change)
+
+
+def _object(version, kind, spec):
+    return {"apiVersion": version, "kind": kind, "metadata": {"name": "a"}, "spec": spec}
+
+
+def _merged(below, above):
+    if not (isinstance(below, dict) and isinstance(above, dict) and above):
+        return above
+    merged = below | {key: _merged(below.get(key), value) for key, value in above.items()}
+    return {key: value for key, value in merged.items() if value != "-"}

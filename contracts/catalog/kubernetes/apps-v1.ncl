@@ -43,8 +43,8 @@ let rec
   },
 
   RollingUpdateDaemonSet = {
-    maxSurge | lib.Nullable values.CountOrShare | optional,
-    maxUnavailable | lib.Nullable values.CountOrShare | optional,
+    maxSurge | lib.Nullable values.IntOrString | optional,
+    maxUnavailable | lib.Nullable values.IntOrString | optional,
   },
 
   DaemonSetStatus = {

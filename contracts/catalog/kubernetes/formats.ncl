@@ -35,7 +35,8 @@ let counted =
   ++ "|replicationcontrollers|persistentvolumeclaims"
 in
 let quota =
-  "%{compute}|%{counted}|requests\\.(?:%{compute}|storage)|limits\\.(?:cpu|memory|ephemeral-storage)"
+  "%{compute}|%{counted}|requests\\.(?:%{compute}|storage)"
+  ++ "|limits\\.(?:cpu|memory|ephemeral-storage)"
 in
 
 let in_dns_label = "use at most 63 lower-case letters, digits and inner `-`" in
@@ -45,7 +46,7 @@ let in_word = "at most 63 letters, digits and inner `-`, `_` or `.`" in
   Words = { regex = "(?s:.*\\S.*)", expected = "a string that is not blank", hint = "fill it in" },
 
   # Names
-  DnsLabel = { regex = dns_label, expected = "a name without dots", hint = in_dns_label },
+  DnsLabel = { regex = dns_label, expected = "a name such as `web-1`", hint = in_dns_label },
   Identifier = {
     regex = identifier,
     expected = "a name that starts with a letter",
@@ -59,7 +60,7 @@ let in_word = "at most 63 letters, digits and inner `-`, `_` or `.`" in
   Name = {
     regex = subdomain,
     max = 253,
-    expected = "a lower-case name",
+    expected = "a name such as `web-1` or `web.v1`",
     hint = "use at most 253 lower-case letters, digits and inner `-` or `.`",
   },
   NamePrefix = {
@@ -219,7 +220,9 @@ let in_word = "at most 63 letters, digits and inner `-`, `_` or `.`" in
     hint = "start it with a dot",
   },
   IscsiName = {
-    regex = m%"iqn\.\d{4}-\d{2}\.[[:alnum:].-]+:[^,;*&$|\s]+|eui.[[:alnum:]]{16}|naa.[[:alnum:]]{32}"%,
+    regex =
+      m%"iqn\.\d{4}-\d{2}\.[[:alnum:].-]+:[^,;*&$|\s]+"%
+      ++ "|eui.[[:alnum:]]{16}|naa.[[:alnum:]]{32}",
     expected = "an iSCSI name",
     hint = "write it like `iqn.2001-04.com.example:disk1`",
   },

@@ -85,10 +85,10 @@ in
 
   Amount =
     let signless = std.string.replace "([+-]?)" "(\\+?)" (import "../../quantities.ncl").pattern in
-    std.contract.any_of [lib.Bounded { min = 0 }, lib.Pattern signless]
+    std.contract.any_of [lib.Bounded { min = 0 }, lib.Pattern "%{signless}|^-0$"]
     |> lib.Described {
       expected = "a quantity such as `2`, `500m` or `512Mi`",
-      hint = "it cannot be negative; the suffixes are m, k, M, G, T, P, E and Ki, Mi, Gi, Ti, Pi, Ei",
+      hint = "it is 0 or more; the suffixes are m, k, M, G, T, P, E and Ki, Mi, Gi, Ti, Pi, Ei",
     },
 
   # The server hands the selector of a metric on unread.

@@ -39,6 +39,15 @@ def evaluate(expression: str, subject: Any) -> Answer:
     return Answer(obstacle=_reason(problem))
 
 
+def syntax_error(expression: str) -> str | None:
+    """Why an expression cannot be parsed. Its names and types are not looked at."""
+    try:
+        _environment().compile(expression, disable_check=True)
+    except (RuntimeError, UnicodeError) as error:
+        return _reason(str(error)).removeprefix("Syntax error: ")
+    return None
+
+
 def _spelled(value: Any, parts: list[Any]) -> str:
     """An expression for a value. The library takes no times inside data, so CEL must make those."""
     if isinstance(value, TimeText):

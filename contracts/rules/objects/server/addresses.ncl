@@ -9,7 +9,9 @@ let number_in = fun base text =>
   in_base base (std.array.map digit_value (std.string.characters (std.string.lowercase text)))
 in
 
-let ipv4_number = fun text => in_base 256 (std.array.map (number_in 10) (std.string.split "." text)) in
+let ipv4_number = fun text =>
+  in_base 256 (std.array.map (number_in 10) (std.string.split "." text))
+in
 
 let ipv6_number = fun text =>
   let groups_of = fun half =>
@@ -50,7 +52,8 @@ let covers = fun outer inner =>
 in
 
 let unreachable =
-  ["0.0.0.0", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/24", "::", "::1", "fe80::/10", "ff02::/16"]
+  ["0.0.0.0", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/24"]
+  @ ["::", "::1", "fe80::/10", "ff02::/16"]
   |> std.array.map range_of
 in
 {

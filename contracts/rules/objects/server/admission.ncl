@@ -1,5 +1,5 @@
-# Internal. Admission webhooks and policies. Their CEL expressions are not compiled.
-let support @ { by_field, distinct, each, exactly_one, field, inside, .. } =
+# Internal. Admission webhooks and policies.
+let support @ { by_field, distinct, each, exactly_one, inside, .. } =
   import "support.ncl"
 in
 let { is_given, is_set, listed_once, must_be, needs, refuse_if, .. } = support in
@@ -20,7 +20,10 @@ let in_resources = fun _ path resources =>
     let is_covered =
       std.string.split "/" resource
       |> match {
-        [name] => name != "*" && std.array.elem "*" resources && resource == std.array.last (std.array.filter (fun one => !(std.string.contains "/" one)) resources),
+        # The server compares `*` with the last plain name alone.
+        [name] =>
+          let plain = std.array.filter (fun one => !(std.string.contains "/" one)) resources in
+          name != "*" && std.array.elem "*" resources && resource == std.array.last plain,
         [name, part] => std.array.elem "%{name}/*" earlier || std.array.elem "*/%{part}" earlier,
         _ => false,
       }
@@ -59,7 +62,11 @@ in
 
 let in_client = exactly_one ["service", "url"] "`clientConfig`" in
 let in_conditions = fun _ => distinct "name" "conditions" in
-let matching = { namespaceSelector = fun _ => in_selector, objectSelector = fun _ => in_selector } in
+let matching = {
+  namespaceSelector = fun _ => in_selector,
+  objectSelector = fun _ => in_selector,
+}
+in
 
 let in_webhook =
   by_field (
@@ -73,7 +80,9 @@ let in_webhook =
   )
 in
 
-let in_match = by_field (matching & { resourceRules = in_rules, excludeResourceRules = in_rules }) in
+let in_match =
+  by_field (matching & { resourceRules = in_rules, excludeResourceRules = in_rules })
+in
 
 let in_message = fun path message =>
   let text = std.string.trim message in
@@ -87,7 +96,8 @@ in
 let in_parameter_kind = fun path version =>
   std.string.split "/" version
   |> match {
-    [group, name] => [if group == "" then [] else must_be "Name" path group, must_be "Identifier" path name],
+    [group, name] =>
+      [if group == "" then [] else must_be "Name" path group, must_be "Identifier" path name],
     _ => must_be "Identifier" path version,
   }
 in

@@ -33,7 +33,9 @@ in
 let in_metric = fun path metric =>
   let type = types."%{metric.type}" in
   let others =
-    std.record.values types |> std.array.map (fun one => one.key) |> std.array.filter ((!=) type.key)
+    std.record.values types
+    |> std.array.map (fun one => one.key)
+    |> std.array.filter ((!=) type.key)
   in
   [
     needs type.key "a metric of the type %{metric.type}" "add it, or change `type`" path metric,

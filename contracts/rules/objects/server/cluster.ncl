@@ -93,7 +93,7 @@ in
         (path @ ["metadata", "name"])
         "an APIService is named after its version and group"
         "call it `%{version}.%{group}`",
-      if group == "" && version == "v1" then [] else must_be "Name" (path @ ["spec", "group"]) group,
+      if [group, version] == ["", "v1"] then [] else must_be "Name" ["spec", "group"] group,
       in_backing (path @ ["spec"]) spec,
     ],
 }

@@ -30,7 +30,10 @@ let is_json_object = fun text =>
       |> replace m%"\[(?:["#%](?:,["#%])*)?\]"% "#"
       |> replace m%"\{(?:":["#%](?:,":["#%])*)?\}"% "%"
     in
-    if simpler == outline then outline == "%" || text == "null" else depth == 0 || reduce (depth - 1) simpler
+    if simpler == outline then
+      outline == "%" || text == "null"
+    else
+      depth == 0 || reduce (depth - 1) simpler
   in
   !(std.string.is_match m%"["#%]"% (replace string "" text))
   && reduce 20 (text |> replace string "\"" |> replace scalar "#" |> replace "[ \\t\\r\\n]+" "")
@@ -65,7 +68,11 @@ let in_type = fun path secret type =>
     std.array.any (fun map => std.record.has_field key (field map {} secret)) ["data", "stringData"]
   in
   let demand = fun holds what =>
-    refuse_if (!holds) (path @ ["type"]) "a Secret of the type %{type} needs %{what}" "add it, or use the type Opaque"
+    refuse_if
+      (!holds)
+      (path @ ["type"])
+      "a Secret of the type %{type} needs %{what}"
+      "add it, or use the type Opaque"
   in
   let demand_key = fun key => demand (has key) "the key `%{key}`" in
   let login = fun key => if has key then in_registry_login path secret key else demand_key key in
@@ -76,7 +83,8 @@ let in_type = fun path secret type =>
       demand (has "username" || has "password") "the key `username` or `password`",
     "kubernetes.io/ssh-auth" =>
       let key = "ssh-privatekey" in
-      demand (get ["stringData", key] (get ["data", key] "" secret) secret != "") "a value for `%{key}`",
+      let value = get ["stringData", key] (get ["data", key] "" secret) secret in
+      demand (value != "") "a value for `%{key}`",
     "kubernetes.io/dockercfg" => login ".dockercfg",
     "kubernetes.io/dockerconfigjson" => login ".dockerconfigjson",
     "kubernetes.io/service-account-token" =>
@@ -101,5 +109,8 @@ in
     let encoded =
       std.record.filter (fun key _ => !(std.record.has_field key texts)) (field "data" {} secret)
     in
-    [in_type path secret (field "type" "" secret), in_size (path @ ["data"]) "Secret" texts encoded],
+    [
+      in_type path secret (field "type" "" secret),
+      in_size (path @ ["data"]) "Secret" texts encoded,
+    ],
 }

@@ -24,11 +24,13 @@ let in_host_ports = fun containers =>
 in
 
 let in_source = fun path source =>
-  if std.record.length source == 1 && (is_set "secretKeyRef" source || is_set "configMapKeyRef" source) then
+  let sources = ["secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"] in
+  if std.record.length source == 1
+  && (is_set "secretKeyRef" source || is_set "configMapKeyRef" source) then
     []
   else
     [
-      exactly_one ["secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"] "`valueFrom`" path source,
+      exactly_one sources "`valueFrom`" path source,
       inside "fieldRef" (inside "fieldPath" (must_be "FieldForVariable")) path source,
       inside "resourceFieldRef" compute.in_divisor path source,
     ]
@@ -123,7 +125,7 @@ in
 
 let in_resize_policy = fun pod path policy =>
   refuse_if
-    (field "restartPolicy" "" pod == "Never" && field "restartPolicy" "" policy == "RestartContainer")
+    (std.array.map (field "restartPolicy" "") [pod, policy] == ["Never", "RestartContainer"])
     (path @ ["restartPolicy"])
     "the pod never restarts a container, not even to resize it"
     "use NotRequired"

@@ -18,7 +18,8 @@ let in_scale =
   by_field {
     specReplicasPath = fun _ => under ["spec"],
     statusReplicasPath = fun _ => under ["status"],
-    labelSelectorPath = fun _ path text => if text == "" then [] else under ["status", "spec"] path text,
+    labelSelectorPath = fun _ path text =>
+      if text == "" then [] else under ["status", "spec"] path text,
   }
 in
 
@@ -81,7 +82,7 @@ let in_conversion = fun _ path conversion =>
       inside "webhook" in_webhook path conversion,
     ]
   else
-    forbid ["webhook"] "is for the strategy Webhook" "remove it, or change the strategy" path conversion
+    forbid ["webhook"] "is for the strategy Webhook" "remove one of the two" path conversion
 in
 
 let in_spec =
@@ -110,6 +111,7 @@ let in_spec =
 in
 
 let approval = "api-approved.kubernetes.io" in
+let is_approval = std.string.is_match "^unapproved|^[a-zA-Z][a-zA-Z0-9+.-]*://[^/]" in
 
 fun path definition =>
   let group = get ["spec", "group"] "" definition in
@@ -124,7 +126,7 @@ fun path definition =>
     refuse_if
       (
         std.string.is_match "(?:^|\\.)(?:k8s|kubernetes)\\.io$" group
-        && !(std.string.is_match "^unapproved|^[a-zA-Z][a-zA-Z0-9+.-]*://[^/]" (get ["metadata", "annotations", approval] "" definition))
+        && !(is_approval (get ["metadata", "annotations", approval] "" definition))
       )
       (path @ ["spec", "group"])
       "`%{group}` belongs to the Kubernetes project"

@@ -18,7 +18,8 @@ let in_subset = fun path subset =>
     if std.array.length ports < 2 then
       []
     else
-      each (needs "name" "each of several ports" "use the Service's name for it") (path @ ["ports"]) ports,
+      let in_name = needs "name" "each of several ports" "use the Service's name for it" in
+      each in_name (path @ ["ports"]) ports,
   ]
 in
 

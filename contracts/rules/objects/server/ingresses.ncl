@@ -36,7 +36,7 @@ let in_route = fun path route =>
     if is_free && text == "" then
       []
     else if !(matchers.AbsolutePath text) then
-      refuse at "the path must start with `/`" "for every request, use `path: /` and the type Prefix"
+      refuse at "the path must start with `/`" "for every request, use `/` with the type Prefix"
     else
       refuse_if
         (!is_free && std.string.is_match m%"//|/\.\.?(?:/|$)|%2[fF]"% text)

@@ -65,7 +65,8 @@ let in_sysctl = fun pod path sysctl =>
   in
   [
     shared "hostNetwork" "^net\\.",
-    shared "hostIPC" "^(?:fs\\.mqueue\\.|kernel\\.(?:sem|shm(?:all|max|mni|_rmid_forced)?|msg(?:max|mnb|mni)?)$)",
+    shared "hostIPC" m%"^fs\.mqueue\."%,
+    shared "hostIPC" m%"^kernel\.(?:sem|shm(?:all|max|mni|_rmid_forced)?|msg(?:max|mnb|mni)?)$"%,
   ]
 in
 
@@ -184,7 +185,8 @@ in
       )
     in
     let in_holder =
-      inside "securityContext" (unset (if name == "windows" then linux_only else ["windowsOptions"]))
+      let foreign = if name == "windows" then linux_only else ["windowsOptions"] in
+      inside "securityContext" (unset foreign)
     in
     [
       in_holder of_pod pod,

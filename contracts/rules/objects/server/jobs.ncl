@@ -20,7 +20,7 @@ let in_exit_codes = fun spec path requirement =>
   let containers = field "containers" [] pod @ field "initContainers" [] pod in
   [
     refuse_if
-      (name != null && std.array.all (fun container => field "name" "" container != name) containers)
+      (name != null && !(std.array.elem name (std.array.map (field "name" "") containers)))
       (path @ ["containerName"])
       "the pod has no container `%{name}`"
       "name one of its containers, or remove this to mean any",
@@ -78,10 +78,18 @@ let at_most_completions = fun spec path count =>
     "lower it"
 in
 
+let numbers_in = fun text =>
+  std.string.find_all "[0-9]+" text |> std.array.map (fun one => std.string.to_number one.matched)
+in
+
+let count_of = fun indexes =>
+  std.string.split "," indexes
+  |> std.array.map (fun range => numbers_in range |> match { [a, b] => b - a + 1, _ => 1 })
+  |> support.sum
+in
+
 let in_indexes = fun spec path text =>
-  let bounds =
-    std.string.find_all "[0-9]+" text |> std.array.map (fun one => std.string.to_number one.matched)
-  in
+  let bounds = numbers_in text in
   let rising = std.array.sort std.number.compare (std.array.dedup bounds) in
   refuse_if
     (bounds != rising || std.array.any (fun index => index >= field "completions" 1 spec) bounds)
@@ -98,6 +106,14 @@ let in_success_rule = fun spec path rule =>
       "this rule does not say what must succeed"
       "add `succeededIndexes` or `succeededCount`",
     inside "succeededCount" (at_most_completions spec) path rule,
+    refuse_if
+      (
+        is_set "succeededIndexes" rule
+        && field "succeededCount" 0 rule > count_of rule.succeededIndexes
+      )
+      (path @ ["succeededCount"])
+      "this is more than the number of `succeededIndexes`"
+      "lower it",
     inside "succeededIndexes" (in_indexes spec) path rule,
   ]
 in
@@ -208,7 +224,12 @@ in
         in_fields at spec,
         in_selection name at spec,
         refuse_if
-          (is_indexed spec && is_given "completions" spec && matchers.Name name && !(matchers.DnsLabel last))
+          (
+            is_indexed spec
+            && is_given "completions" spec
+            && matchers.Name name
+            && !(matchers.DnsLabel last)
+          )
           (path @ ["metadata", "name"])
           "the last pod of this indexed Job would have the host name `%{last}`"
           "use a name without dots that keeps this within 63 characters",

@@ -33,7 +33,10 @@ in
     PersistentVolumeClaim = { check = spec storage.in_claim },
     Pod = { check = import "lone_pods.ncl", pod = [] },
     PodTemplate = { check = inside "template" workloads.in_template, pod = ["template"] },
-    ReplicationController = { check = spec workloads.in_replication_controller, pod = template_of "ReplicationController" },
+    ReplicationController = {
+      check = spec workloads.in_replication_controller,
+      pod = template_of "ReplicationController",
+    },
     ResourceQuota = { check = spec quotas.in_quota },
     Secret = { check = config.in_secret },
     Service = { check = import "services.ncl", name = "Identifier" },
@@ -50,7 +53,11 @@ in
     DaemonSet = { check = spec workloads.in_daemon_set, pod = template_of "DaemonSet" },
     Deployment = { check = in_spec_of workloads.in_deployment, pod = template_of "Deployment" },
     ReplicaSet = { check = spec workloads.in_replica_set, pod = template_of "ReplicaSet" },
-    StatefulSet = { check = spec workloads.in_stateful_set, name = "DnsLabel", pod = template_of "StatefulSet" },
+    StatefulSet = {
+      check = spec workloads.in_stateful_set,
+      name = "DnsLabel",
+      pod = template_of "StatefulSet",
+    },
   },
   "authentication.k8s.io/v1" = {
     SelfSubjectReview = unnamed,

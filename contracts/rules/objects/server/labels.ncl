@@ -1,11 +1,14 @@
 # Internal. The labels and annotations of an object and of its pods, and their node selector.
-let { bytes_in, each_entry, field, get, inside, matchers, refuse, refuse_if, sum, .. } = import "support.ncl" in
+let { bytes_in, each_entry, field, get, inside, matchers, refuse, refuse_if, sum, .. } =
+  import "support.ncl"
+in
 let formats = import "../../../catalog/kubernetes/formats.ncl" in
 let unless_faulty = import "../../unless_faulty.ncl" in
 
 let in_entry = fun key_form noun path key value =>
   if !(matchers."%{key_form}" key) then
-    refuse path "Kubernetes does not accept `%{key}` as the key of %{noun}" formats."%{key_form}".hint
+    let { hint, .. } = formats."%{key_form}" in
+    refuse path "Kubernetes does not accept `%{key}` as the key of %{noun}" hint
   else if value != null && !(std.is_string value) then
     refuse path "the value of %{noun} must be a string" "put it in quotes"
   else

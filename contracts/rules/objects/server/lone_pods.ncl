@@ -37,7 +37,10 @@ let with_defaults = fun pod =>
   in
   let with_requests = fun resources =>
     let given = field "requests" {} resources in
-    let limits = std.record.filter (fun name _ => !(std.record.has_field name given)) (field "limits" {} resources) in
+    let limits =
+      field "limits" {} resources
+      |> std.record.filter (fun name _ => !(std.record.has_field name given))
+    in
     std.record.update "requests" (limits & given) resources
   in
   let completed = fun container =>

@@ -46,7 +46,10 @@ in
 # The oldest groups refuse a finalizer without a domain. The others only warn of it.
 let is_strict =
   std.string.is_match
-    m%"^(?:v1|(?:apps|autoscaling|batch|(?:certificates|discovery|networking|rbac\.authorization|scheduling|storage)\.k8s\.io)/.*)$"%
+    (
+      "^(?:v1$|(?:apps|autoscaling|batch)/"
+      ++ m%"|(?:certificates|discovery|networking|rbac\.\w+|scheduling|storage)\.k8s\.io/)"%
+    )
 in
 
 let in_finalizers = fun version path names =>
@@ -69,7 +72,9 @@ in
       if std.is_array items then check ["metadata", key] items else []
     in
     if std.is_record metadata
-    && (std.record.has_field "ownerReferences" metadata || std.record.has_field "finalizers" metadata) then
+    && (
+      std.record.has_field "ownerReferences" metadata || std.record.has_field "finalizers" metadata
+    ) then
       [in_list "ownerReferences" in_owners, in_list "finalizers" (in_finalizers object.apiVersion)]
     else
       [],

@@ -49,7 +49,11 @@ let in_peer = fun path peer =>
 in
 
 let in_rule =
-  by_field { from = fun _ => each in_peer, to = fun _ => each in_peer, ports = fun _ => each in_port }
+  by_field {
+    from = fun _ => each in_peer,
+    to = fun _ => each in_peer,
+    ports = fun _ => each in_port,
+  }
 in
 by_field {
   podSelector = fun _ => in_selector,

@@ -107,7 +107,9 @@ let in_annotation = fun pod path key value =>
       "write it like \"100\", with no `+` or leading 0"
   else if starts_with apparmor key then
     let name = std.string.replace apparmor "" key in
-    let named = std.array.filter (fun one => field "name" "" one.item == name) (all_containers [] pod) in
+    let named =
+      all_containers [] pod |> std.array.filter (fun one => field "name" "" one.item == name)
+    in
     [
       refuse_if
         (named == [])

@@ -25,7 +25,9 @@ let in_scope = fun spec path scope =>
     else
       name == "pods" || (scope != "BestEffort" && is_compute name)
   in
-  let strays = std.array.filter (fun name => !(fits name)) (std.record.fields (field "hard" {} spec)) in
+  let strays =
+    std.record.fields (field "hard" {} spec) |> std.array.filter (fun name => !(fits name))
+  in
   refuse_if
     (strays != [])
     path
@@ -58,7 +60,8 @@ in
 let bounds = ["min", "defaultRequest", "default", "max"] in
 
 let in_resource = fun path limit name =>
-  let stated = std.array.filter (fun key => std.record.has_field name (field key {} limit)) bounds in
+  let has = fun key => std.record.has_field name (field key {} limit) in
+  let stated = std.array.filter has bounds in
   let value = fun key => get [key, name] 0 limit in
   let in_pair = fun low high =>
     refuse_if
@@ -68,14 +71,16 @@ let in_resource = fun path limit name =>
       "keep min, defaultRequest, default and max in rising order"
   in
   let ratio = get ["maxLimitRequestRatio", name] null limit in
-  let has = fun key => std.array.elem key stated in
   let ceiling = if has "default" then "default" else "max" in
   [
     if stated == [] then [] else std.array.zip_with in_pair stated (std.array.drop_first stated),
     refuse_if
       (
         ratio != null
-        && (amount ratio < 1 || (has "min" && has "max" && amount ratio * amount (value "min") > amount (value "max")))
+        && (
+          amount ratio < 1
+          || (has "min" && has "max" && amount ratio * amount (value "min") > amount (value "max"))
+        )
       )
       (path @ ["maxLimitRequestRatio", name])
       "no limit can be %{ratio} times its request"
@@ -95,10 +100,12 @@ in
 
 let in_limit = fun path limit =>
   let type = field "type" "" limit, maps = bounds @ ["maxLimitRequestRatio"] in
-  let form = if type == "Pod" || type == "Container" then "ContainerResource" else "LimitedResource" in
+  let form = if std.array.elem type ["Pod", "Container"] then "Container" else "Limited" in
+  let in_names = each_entry (fun at name _ => must_be "%{form}Resource" at name) in
+  let bounds_size = fun key => std.record.has_field "storage" (field key {} limit) in
   let names = std.array.flat_map (fun key => std.record.fields (field key {} limit)) maps in
   [
-    maps |> std.array.map (fun key => inside key (each_entry (fun at name _ => must_be form at name)) path limit),
+    std.array.map (fun key => inside key in_names path limit) maps,
     std.array.map (in_resource path limit) (std.array.dedup names),
     ["default", "defaultRequest"]
     |> std.array.map (fun key =>
@@ -111,7 +118,7 @@ let in_limit = fun path limit =>
     refuse_if
       (
         type == "PersistentVolumeClaim"
-        && !(std.array.any (fun key => std.record.has_field "storage" (field key {} limit)) ["min", "max"])
+        && !(bounds_size "min" || bounds_size "max")
       )
       path
       "this limit does not bound the size of a claim"
@@ -123,7 +130,8 @@ in
     by_field {
       hard = fun _ =>
         each_entry (fun path name most => if is_counted name then in_whole path name most else []),
-      scopes = fun spec path scopes => [each_text (in_scope spec) path scopes, in_opposites path scopes],
+      scopes = fun spec path scopes =>
+        [each_text (in_scope spec) path scopes, in_opposites path scopes],
       scopeSelector = fun spec =>
         inside "matchExpressions" (fun path expressions =>
           [
@@ -134,5 +142,7 @@ in
     },
 
   in_limit_range =
-    inside "limits" (fun path limits => [distinct "type" "limits" path limits, each in_limit path limits]),
+    inside "limits" (fun path limits =>
+      [distinct "type" "limits" path limits, each in_limit path limits]
+    ),
 }

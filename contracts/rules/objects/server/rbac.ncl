@@ -7,7 +7,7 @@ let selectors = import "selectors.ncl" in
 let in_rule = fun is_namespaced path rule =>
   if !(is_given "nonResourceURLs" rule) then
     [
-      needs "apiGroups" "a rule" "for pods and other core kinds, write `apiGroups: [\"\"]`" path rule,
+      needs "apiGroups" "a rule" "for pods and other core kinds, the group is \"\"" path rule,
       needs "resources" "a rule" "list them in the plural, as in `resources: [pods]`" path rule,
     ]
   else if is_namespaced then

@@ -55,11 +55,12 @@ let in_field = fun path unit text =>
     (!is_sound)
     path
     "`%{text}` is not a valid %{unit.name}"
-    "use %{unit.min} to %{unit.max}%{sunday}, `*`, a rising range `a-b`, a list `a,b` or a step `*/n`"
+    "use %{unit.min} to %{unit.max}%{sunday}; or `*`, a range `a-b`, a list `a,b` or a step `*/n`"
 in
 
 let is_interval =
-  std.string.is_match m%"^@every [+-]?(?:0|(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:ns|us|µs|ms|s|m|h))+)$"%
+  let amount = m%"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:ns|us|µs|ms|s|m|h)"% in
+  std.string.is_match "^@every [+-]?(?:0|(?:%{amount})+)$"
 in
 
 fun path schedule =>

@@ -1,16 +1,21 @@
 # Internal. The OpenAPI schema of a CustomResourceDefinition, which must be structural: every field
-# has one type, stated outside `allOf`, `anyOf`, `oneOf` and `not`. CEL rules are not compiled.
+# has one type, stated outside `allOf`, `anyOf`, `oneOf` and `not`.
 let support @ { by_field, each, each_entry, each_text, field, forbid, get, inside, .. } =
   import "support.ncl"
 in
 let { is_given, is_set, listed_once, needs, refuse, refuse_if, .. } = support in
+let in_default = import "schema_defaults.ncl" in
 let admission = import "admission.ncl" in
 
 let keeps_unknown = "x-kubernetes-preserve-unknown-fields", list_type = "x-kubernetes-list-type" in
 let map_keys = "x-kubernetes-list-map-keys", int_or_string = "x-kubernetes-int-or-string" in
-let embedded = "x-kubernetes-embedded-resource" in
+let embedded = "x-kubernetes-embedded-resource", map_type = "x-kubernetes-map-type" in
 let type_of = get ["type"] "" in
 
+let unsupported_keywords =
+  ["$ref", "$schema", "additionalItems", "definitions", "dependencies", "id"]
+  @ ["patternProperties", "uniqueItems"]
+in
 let unsupported = fun _ path value =>
   refuse_if
     (!(std.array.elem value [false, "", {}]))
@@ -70,7 +75,7 @@ let in_list_type = fun schema path kind =>
     only_for "array" schema path kind,
     if kind == "map" then in_map_list (std.array.drop_last path) schema else [],
     refuse_if
-      (kind == "set" && type_of item == "object" && get ["x-kubernetes-map-type"] "" item != "atomic")
+      ([kind, type_of item] == ["set", "object"] && get [map_type] "" item != "atomic")
       path
       "the items of a set are compared whole"
       "give them `x-kubernetes-map-type: atomic`, or make this a list of the type map",
@@ -89,62 +94,6 @@ let in_embedded = fun schema path =>
       "an embedded object is no map, and must have fields"
       "give it `properties`, or `%{keeps_unknown}: true`",
   ]
-in
-
-let has_type = fun value =>
-  match {
-    "string" => std.is_string value,
-    "boolean" => std.is_bool value,
-    "number" => std.is_number value,
-    "integer" => std.is_number value && std.number.is_integer value,
-    "array" => std.is_array value,
-    "object" => std.is_record value,
-    _ => true,
-  }
-in
-
-# The commonest ways in which a default breaks its own schema.
-let rec in_default = fun schema path value =>
-  let breaks = fun keyword is_broken =>
-    refuse_if
-      (is_set keyword schema && is_broken schema."%{keyword}")
-      path
-      "the default does not satisfy the schema's own `%{keyword}`"
-      "change one of them"
-  in
-  let in_property = fun at key item =>
-    let property = get ["properties", key] null schema in
-    if property != null then
-      in_default property at item
-    else
-      refuse_if
-        (!(std.array.any (fun open => is_given open schema) [keeps_unknown, embedded, "additionalProperties"]))
-        at
-        "the schema has no property `%{key}`"
-        "remove it from the default"
-  in
-  if value == null || !(std.is_record schema) then
-    []
-  else if !(has_type value (type_of schema)) then
-    breaks "type" (fun _ => true)
-  else
-    [
-      breaks "enum" (fun values => values != [] && !(std.array.elem value values)),
-      std.typeof value
-      |> match {
-        'Number => [breaks "minimum" ((<) value), breaks "maximum" ((>) value)],
-        'String =>
-          let length = std.string.length value in
-          [breaks "minLength" ((<) length), breaks "maxLength" ((>) length)],
-        'Array => std.array.map_with_index (fun index => in_default (field "items" null schema) (path @ [index])) value,
-        'Record =>
-          [
-            breaks "required" (std.array.any (fun key => key != null && !(is_set key value))),
-            each_entry in_property path value,
-          ],
-        _ => [],
-      },
-    ]
 in
 
 # The faults that a pattern written for another engine, or in haste, most often has.
@@ -170,11 +119,25 @@ let in_pattern = fun _ path pattern =>
       "add it, or put `\\` before one that is meant literally"
 in
 
-let in_validation = fun path validation =>
+let in_field_path = fun schema path text =>
+  let first = std.array.at_or 0 "" (std.string.find m%"^\.([^.\[]+)"% text).groups in
+  let is_known =
+    is_set "additionalProperties" schema || is_set first (field "properties" {} schema)
+  in
+  refuse_if
+    (first != "" && !is_known)
+    path
+    "the schema that has this rule has no property `%{first}`"
+    "the path starts at `self`"
+in
+
+let in_validation = fun schema path validation =>
   let rule = field "rule" "" validation in
   [
+    inside "fieldPath" (in_field_path schema) path validation,
     inside "message" admission.in_message path validation,
-    if std.string.contains "\n" (std.string.trim rule) && !(is_given "messageExpression" validation) then
+    if std.string.contains "\n" (std.string.trim rule)
+    && !(is_given "messageExpression" validation) then
       needs "message" "a rule of several lines" "say what it demands" path validation
     else
       [],
@@ -190,7 +153,9 @@ let structure = ["additionalProperties", "default", "description", "nullable", "
 
 # A schema under `allOf` and its like, which may only narrow the values.
 let rec in_narrowing = fun path schema =>
-  let extensions = std.array.filter (std.string.is_match "^x-kubernetes-") (std.record.fields schema) in
+  let extensions =
+    std.array.filter (std.string.is_match "^x-kubernetes-") (std.record.fields schema)
+  in
   [
     forbid
       (structure @ extensions)
@@ -201,7 +166,8 @@ let rec in_narrowing = fun path schema =>
     inside "properties" (each_entry (fun at _ => in_narrowing at)) path schema,
     inside "items" in_narrowing path schema,
     inside "not" in_narrowing path schema,
-    std.array.map (fun key => inside key (each in_narrowing) path schema) ["allOf", "anyOf", "oneOf"],
+    ["allOf", "anyOf", "oneOf"]
+    |> std.array.map (fun key => inside key (each in_narrowing) path schema),
   ]
 in
 let either_type = [{ type = "integer" }, { type = "string" }] in
@@ -215,7 +181,7 @@ let rec
   in_keywords =
     by_field (
       std.record.from_array (
-        ["$ref", "$schema", "additionalItems", "definitions", "dependencies", "id", "patternProperties", "uniqueItems"]
+        unsupported_keywords
         |> std.array.map (fun key => { field = key, value = unsupported })
       )
       & {
@@ -247,7 +213,7 @@ let rec
             "set `%{list_type}: map`",
         "%{keeps_unknown}" = fun _ path is_on =>
           refuse_if (!is_on) path "this can only be true" "remove it",
-        x-kubernetes-map-type = only_for "object",
+        "%{map_type}" = only_for "object",
         "%{embedded}" = fun schema path is_on =>
           if is_on then in_embedded schema path else [],
         "%{int_or_string}" = fun schema path is_on =>
@@ -256,7 +222,7 @@ let rec
             path
             "a number or a string has no unknown fields to keep"
             "remove `%{keeps_unknown}`",
-        x-kubernetes-validations = fun _ => each in_validation,
+        x-kubernetes-validations = fun schema => each (in_validation schema),
       }
     ),
 
@@ -268,9 +234,9 @@ let rec
         in_keywords path schema,
         type_of schema
         |> match {
-          "array" => needs "items" "an array" "say what it holds, as in `items: {type: string}`" path schema,
+          "array" => needs "items" "an array" "such as `items: {type: string}`" path schema,
           "" if !(is_given keeps_unknown schema || is_given int_or_string schema) =>
-            refuse path "this schema has no `type`" "add one, or `%{keeps_unknown}: true` for any value",
+            refuse path "this schema has no `type`" "add one, or `%{keeps_unknown}: true`",
           _ => [],
         },
       ]
@@ -289,7 +255,8 @@ let in_metadata = fun path schema =>
   [
     refused ["type", "properties"] path schema,
     inside "properties" (refused ["name", "generateName"]) path schema,
-    inside "properties" (each_entry (fun at _ => no_default at)) path schema,
+    ["name", "generateName"]
+    |> std.array.map (fun key => inside "properties" (inside key no_default) path schema),
   ]
 in
 
@@ -299,7 +266,7 @@ fun path root =>
   [
     in_schema path root,
     typed "object" path root,
-    forbid ["additionalProperties", "nullable"] "is not for the top of a schema" "remove it" path root,
+    forbid ["additionalProperties", "nullable"] "is not for a whole object" "remove it" path root,
     root
     |> inside
       "properties"

@@ -44,7 +44,9 @@ let in_node_term = fun path term =>
   ]
 in
 
-let in_label_value = fun path value => if value == "" then [] else must_be "LabelValue" path value in
+let in_label_value = fun path value =>
+  if value == "" then [] else must_be "LabelValue" path value
+in
 let in_required_term = fun path term =>
   [
     in_node_term path term,

@@ -90,7 +90,10 @@ let in_cluster_ips = fun spec path ips =>
     refuse_if
       (
         std.array.length ips == 2
-        && (std.array.elem "None" ips || std.array.length (std.array.dedup (std.array.map addresses.family_of ips)) == 1)
+        && (
+          std.array.elem "None" ips
+          || addresses.family_of (std.array.first ips) == addresses.family_of (std.array.last ips)
+        )
       )
       path
       "a Service has at most one IPv4 and one IPv6 address"
@@ -129,7 +132,10 @@ let in_fields =
         only_for ["NodePort", "LoadBalancer"] "" spec path policy,
     healthCheckNodePort = fun spec path port =>
       refuse_if
-        (port != 0 && [type_of spec, field "externalTrafficPolicy" "" spec] != ["LoadBalancer", "Local"])
+        (
+          port != 0
+          && (type_of spec != "LoadBalancer" || field "externalTrafficPolicy" "" spec != "Local")
+        )
         path
         "only a LoadBalancer with `externalTrafficPolicy: Local` has this health check"
         "remove it",

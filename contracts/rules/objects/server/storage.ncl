@@ -16,7 +16,7 @@ in
 
 let in_size = fun path sizes =>
   if std.record.has_field "storage" sizes then
-    refuse_if (amount sizes.storage <= 0) (path @ ["storage"]) "the size must be above 0" "such as 1Gi"
+    refuse_if (amount sizes.storage <= 0) (path @ ["storage"]) "the size is not above 0" "raise it"
   else
     refuse (path @ ["storage"]) "the size is missing" "state it as `storage: 1Gi`"
 in
@@ -132,12 +132,16 @@ let in_volume_fields =
           "add `nodeAffinity.required`, with a term on `kubernetes.io/hostname`",
       hostPath = fun spec path source =>
         refuse_if
-          (field "path" "" source == "/" && field "persistentVolumeReclaimPolicy" "" spec == "Recycle")
+          (
+            field "path" "" source == "/"
+            && field "persistentVolumeReclaimPolicy" "" spec == "Recycle"
+          )
           (path @ ["path"])
           "recycling this volume would erase the whole node"
           "use another path or reclaim policy",
       csi = fun _ path source =>
-        ["controllerExpandSecretRef", "controllerPublishSecretRef", "nodeExpandSecretRef", "nodePublishSecretRef"]
+        ["controllerExpand", "controllerPublish", "nodeExpand", "nodePublish"]
+        |> std.array.map (fun step => "%{step}SecretRef")
         |> std.array.map (fun key => inside key in_secret_reference path source),
       volumeAttributesClassName = fun spec path _ =>
         refuse_if (!(is_set "csi" spec)) path "only a `csi` volume has attributes" "remove it",
@@ -195,7 +199,7 @@ in
         [
           each (inside "matchLabelExpressions" in_topology) path terms,
           support.repeated (std.serialize 'Json) (support.located path terms)
-          |> std.array.map (fun { at, .. } => refuse at "this topology is listed twice" "remove one"),
+          |> std.array.map (fun { at, .. } => refuse at "this term is listed twice" "remove one"),
         ],
     },
 

@@ -75,7 +75,9 @@ in
 
   each = fun check path items =>
     std.array.map_with_index
-      (fun index item => if item == null then check (path @ [index]) {} else check (path @ [index]) item)
+      (fun index item =>
+        if item == null then check (path @ [index]) {} else check (path @ [index]) item
+      )
       items,
 
   each_text = fun check path texts =>

@@ -57,16 +57,22 @@ let workload = fun kind own =>
       else
         selectors.in_own_selector (labels_of spec) path selector,
     template = fun spec path template =>
-      [in_template path (as_started spec template), inside "spec" (in_restarting kind) path template],
+      [
+        in_template path (as_started spec template),
+        inside "spec" (in_restarting kind) path template,
+      ],
   }
   in
   by_field (shared & own)
 in
 
-let is_zero = fun count => count == 0 || (std.is_string count && std.string.is_match "^0+%$" count) in
+let is_zero = fun count => std.string.is_match "^0+%?$" "%{count}" in
 let in_pace = fun surge unavailable path rolling =>
   refuse_if
-    (is_zero (field "maxSurge" surge rolling) && is_zero (field "maxUnavailable" unavailable rolling))
+    (
+      is_zero (field "maxSurge" surge rolling)
+      && is_zero (field "maxUnavailable" unavailable rolling)
+    )
     (path @ [if is_set "maxSurge" rolling then "maxSurge" else "maxUnavailable"])
     "with no pod to add and none to spare, a rollout cannot start"
     "set `maxSurge` or `maxUnavailable` above 0"
@@ -89,8 +95,20 @@ let in_deadline = fun path spec =>
     "set `progressDeadlineSeconds` above `minReadySeconds`"
 in
 
+# No contract says this, since the server overlooks it under the strategy OnDelete.
+let in_share = fun path share =>
+  let is_percentage = std.string.is_match "^0*(?:100|[0-9]{1,2})%$" in
+  refuse_if
+    (if std.is_number share then share < 0 else !(is_percentage share))
+    path
+    "`%{share}` is neither a number of pods nor a percentage up to 100%"
+    "a number takes no quotes, and neither can be negative or a fraction"
+in
+
 let in_daemon_pace = fun path rolling =>
   [
+    inside "maxSurge" in_share path rolling,
+    inside "maxUnavailable" in_share path rolling,
     in_pace 0 1 path rolling,
     refuse_if
       (!(is_zero (field "maxSurge" 0 rolling) || is_zero (field "maxUnavailable" 1 rolling)))

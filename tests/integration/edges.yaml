@@ -1,0 +1,399 @@
+# Cases at the edge of a rule, which no mutation reaches. The server says which are sound.
+# Each is laid over a small object, or over the one in sound/ with that kind and name; "-" removes.
+container:
+- {restartPolicy: Never}
+- {restartPolicy: bogus}
+- {restartPolicy: Never, restartPolicyRules: [{action: Restart, exitCodes: {operator: In, values: [1]}}]}
+- {restartPolicyRules: [{action: ""}]}
+- {lifecycle: {stopSignal: SIGTERM}}
+- {lifecycle: {preStop: {sleep: {seconds: 31}}}}
+- {lifecycle: {preStop: {sleep: {}}}}
+- {lifecycle: {preStop: {tcpSocket: {port: 80}}}}
+- {env: [{name: A, valueFrom: {fileKeyRef: {key: a, path: b, volumeName: c}}}]}
+- {env: [{name: A, valueFrom: {fieldRef: {fieldPath: metadata.labels}}}]}
+- {env: [{name: A, valueFrom: {fieldRef: {fieldPath: "metadata.labels.app"}}}]}
+- {env: [{name: A, valueFrom: {fieldRef: {fieldPath: spec.host}}}]}
+- {env: [{name: A, valueFrom: {fieldRef: {fieldPath: status.phase}}}]}
+- {env: [{name: A, valueFrom: {fieldRef: {fieldPath: "metadata.annotations['A.b/C']"}}}]}
+- {env: [{name: A, valueFrom: {resourceFieldRef: {resource: limits.memory, divisor: 1000}}}]}
+- {env: [{name: A, valueFrom: {resourceFieldRef: {resource: limits.cpu, divisor: "0"}}}]}
+- {env: [{name: A, valueFrom: {resourceFieldRef: {resource: limits.cpu, divisor: 100m}}}]}
+- {env: [{name: "A=b"}]}
+- {env: [{name: "É"}]}
+- {env: [{name: A, value: "", valueFrom: {secretKeyRef: {name: a, key: b}}}]}
+- {envFrom: [{secretRef: {name: a-}}]}
+- {envFrom: [{secretRef: {name: My_Secret}}]}
+- {ports: [{containerPort: 80, hostPort: 80}, {containerPort: 81, hostPort: 80}]}
+- {ports: [{containerPort: 80, hostPort: 80}, {containerPort: 81, hostPort: 80, protocol: UDP}]}
+- {ports: [{containerPort: 80}, {containerPort: 80}]}
+- {ports: [{containerPort: 80, hostIP: nonsense}]}
+- {resources: {limits: {gpu: 1}}}
+- {resources: {limits: {storage: 1Gi}}}
+- {resources: {requests: {nvidia.com/gpu: 1}}}
+- {resources: {limits: {example.kubernetes.io/a: 100m}}}
+- {resources: {limits: {cpu: 0}, requests: {cpu: 1}}}
+- {resources: {limits: {cpu: null}, requests: {cpu: 1}}}
+- {resources: {limits: {cpu: "0.0001"}, requests: {cpu: "0.0009"}}}
+- {resources: {limits: {memory: 1G}, requests: {memory: 1Gi}}}
+- {resources: {limits: {cpu: "-0"}}}
+- {resources: {limits: {hugepages-2Mi: 3Mi, cpu: 1}}}
+- {resources: {limits: {hugepages-2Mi: 4Mi}}}
+- {resources: {limits: {hugepages-big: 4Mi, cpu: 1}}}
+- {securityContext: {privileged: true, allowPrivilegeEscalation: false}}
+- {securityContext: {capabilities: {add: [SYS_ADMIN]}, allowPrivilegeEscalation: false}}
+- {securityContext: {runAsNonRoot: true, runAsUser: 0}}
+- {securityContext: {runAsUser: 4294967294}}
+- {securityContext: {seccompProfile: {type: Localhost, localhostProfile: /abs}}}
+- {securityContext: {seccompProfile: {type: Localhost, localhostProfile: ""}}}
+- {securityContext: {windowsOptions: {hostProcess: false}}}
+- {livenessProbe: {httpGet: {path: health, port: 80}}}
+- {livenessProbe: {httpGet: {port: "80"}}}
+- {livenessProbe: {grpc: {port: 0}}}
+- {livenessProbe: {tcpSocket: {port: 80}, successThreshold: 0}}
+- {image: "Nginx:Latest!"}
+- {image: " "}
+- {workingDir: rel}
+- {terminationMessagePath: ""}
+lone pod:
+- {containers: [{name: a, image: a, restartPolicy: OnFailure}]}
+- {hostNetwork: true, containers: [{name: a, image: a, ports: [{containerPort: 80}]}, {name: b, image: a, ports: [{containerPort: 80}]}]}
+- {containers: [{name: a, image: " "}]}
+- {imagePullSecrets: [{name: ""}]}
+- {affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a, labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}]}}}
+- {ephemeralContainers: [{name: d, image: a}]}
+- {resources: {limits: {cpu: 1}}, containers: [{name: a, image: a, resources: {requests: {cpu: 2}}}]}
+- {resources: {requests: {cpu: 1}}, containers: [{name: a, image: a, resources: {limits: {cpu: 2}}}]}
+init container:
+- {restartPolicy: Never}
+- {restartPolicy: OnFailure}
+- {restartPolicy: ""}
+- {restartPolicy: bogus, livenessProbe: {tcpSocket: {port: 1}}}
+- {resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]}
+- {lifecycle: {}}
+pod:
+- {hostNetwork: true, containers: [{name: a, image: a, ports: [{containerPort: 80}]}, {name: b, image: a, ports: [{containerPort: 80}]}]}
+- {hostNetwork: true, initContainers: [{name: b, image: a, ports: [{containerPort: 80, hostPort: 81}]}]}
+- {containers: [{name: a, image: a, ports: [{name: http, containerPort: 80}]}, {name: b, image: a, ports: [{name: http, containerPort: 81}]}]}
+- {hostNetwork: true, containers: [{name: a, image: a, securityContext: {windowsOptions: {hostProcess: true}}}, {name: b, image: a}]}
+- {volumes: [{name: v}], containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: rel}]}]}
+- {volumes: [{name: v}], containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: "/a:b"}]}]}
+- {volumes: [{name: v}], containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /a}, {name: v, mountPath: /a/}]}]}
+- {volumes: [{name: v}], containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /a, subPath: ./a..b/..c}]}]}
+- {volumes: [{name: v, image: {reference: a}}], containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /a}]}]}
+- {hostnameOverride: A_b}
+- {terminationGracePeriodSeconds: -1}
+- {priority: 5}
+- {imagePullSecrets: [{name: A_B}]}
+- {schedulerName: A_B}
+- {runtimeClassName: ""}
+- {hostAliases: [{ip: "010.0.0.1"}]}
+- {hostAliases: [{ip: "::ffff:1.2.3.4"}]}
+- {hostAliases: [{ip: "fe80::1%eth0"}]}
+- {hostAliases: [{ip: "1:2:3:4:5:6:7::"}]}
+- {hostAliases: [{ip: "1::2::3"}]}
+- {hostAliases: [{ip: 1.2.3.4, hostnames: ["*.a.b"]}]}
+- {dnsConfig: {searches: [_a.b., .]}}
+- {dnsPolicy: None, dnsConfig: {searches: [a]}}
+- {hostNetwork: true, securityContext: {sysctls: [{name: net.core.somaxconn, value: "1"}]}}
+- {securityContext: {fsGroup: -1}}
+- {tolerations: [{key: a, operator: Gt, value: "1"}]}
+- {tolerations: [{effect: NoSchedule}]}
+- {tolerations: [{key: a, tolerationSeconds: 1}]}
+- {nodeSelector: {a: "b,c"}}
+- {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Gt, values: [x]}]}]}}}}
+- {affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a, labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}]}}}
+- {topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}]}
+- {ephemeralContainers: [{name: d, image: a}]}
+- {resources: {limits: {cpu: 1}}, containers: [{name: a, image: a, resources: {requests: {cpu: 2}}}]}
+- {resources: {requests: {cpu: 1}}, containers: [{name: a, image: a, resources: {limits: {cpu: 2}}}]}
+- {resources: {limits: {cpu: 1}}, initContainers: [{name: i, image: a, resources: {requests: {cpu: 1}, limits: {cpu: 2}}}]}
+- {resources: {}, os: {name: windows}}
+volume:
+- {image: {reference: "a:1"}}
+- {image: {}}
+- {emptyDir: {medium: memory}}
+- {emptyDir: null, configMap: {name: a}}
+- {configMap: {name: My_Map}}
+- {configMap: {name: a, items: [{key: a, path: a}, {key: b, path: a}]}}
+- {configMap: {name: a, items: [{key: a, path: ./a}]}}
+- {secret: {secretName: A_b}}
+- {hostPath: {path: relative}}
+- {projected: {sources: [{clusterTrustBundle: {name: a, path: b}}]}}
+- {projected: {sources: [{podCertificate: {signerName: a.b/c, keyType: ED25519, credentialBundlePath: a}}]}}
+- {projected: {sources: [{serviceAccountToken: {path: a}}, {serviceAccountToken: {path: a}}]}}
+- {projected: {sources: [{serviceAccountToken: {path: a}}, {secret: {name: a, items: [{key: a, path: a}]}}]}}
+- {projected: {}}
+- {azureDisk: {diskName: a, diskURI: b}}
+- {azureDisk: {diskName: a, diskURI: /subscriptions/b, kind: Managed}}
+- {azureDisk: {diskName: a, diskURI: "https://b", kind: Managed}}
+- {glusterfs: {endpoints: a, path: b}}
+- {scaleIO: {gateway: a, system: b}}
+- {storageos: {}}
+- {ephemeral: {volumeClaimTemplate: {metadata: {creationTimestamp: null}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}}}
+- {ephemeral: {volumeClaimTemplate: {metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}}}
+object:
+- {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: a, effect: NoSchedule}]}}
+- {apiVersion: v1, kind: Event, metadata: {name: a}, involvedObject: {namespace: default}}
+- {apiVersion: v1, kind: Endpoints, metadata: {name: a}, subsets: [{addresses: [{ip: 127.0.0.1}]}]}
+- {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: A.b}, spec: {}}
+- {apiVersion: v1, kind: ServiceAccount, metadata: {name: A}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: 123}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {generateName: a.}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {generateName: a.-}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: a, generateName: "a_-"}}
+- {apiVersion: networking.k8s.io/v1, kind: ServiceCIDR, metadata: {name: a}, spec: {cidrs: [10.9.0.0/24]}}
+- {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, metadata: {name: a}, spec: {priorityLevelConfiguration: {name: a}, rules: [{subjects: [{kind: Group, group: {name: a}}], nonResourceRules: [{verbs: ["*"], nonResourceURLs: ["*"]}]}]}}
+- {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: a}, spec: {spec: {devices: {requests: [{name: a, exactly: {deviceClassName: b}}]}}}}
+- {apiVersion: batch/v1, kind: CronJob, metadata: {generateName: a-name-that-has-forty-eight-characters-in-all-x-}, spec: {schedule: "@daily", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}}}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: a, finalizers: [cleanup]}}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: A_b, finalizers: [cleanup]}}
+- {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: a, finalizers: [cleanup]}}
+- {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: a, finalizers: [cleanup]}, handler: a}
+- {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: a, finalizers: [cleanup]}, spec: {}}
+- {apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {"my key": a}}
+- {apiVersion: v1, kind: Secret, metadata: {name: a}, type: kubernetes.io/tls, data: {tls.crt: "", tls.key: null}}
+- {apiVersion: v1, kind: Service, metadata: {name: a}}
+- {apiVersion: v1, kind: ResourceQuota, metadata: {name: a}}
+- {apiVersion: v1, kind: Endpoints, metadata: {name: a}}
+- {apiVersion: v1, kind: Endpoints, metadata: {name: a}, subsets: [{addresses: [{ip: "::"}]}]}
+- {apiVersion: v1, kind: Endpoints, metadata: {name: a}, subsets: [{addresses: [{ip: "2001:db8::"}]}]}
+- {apiVersion: v1, kind: Endpoints, metadata: {name: a}, subsets: [{addresses: [{ip: "febf::1"}]}]}
+- {apiVersion: v1, kind: Event, metadata: {name: "a.1"}, involvedObject: {namespace: default}, reason: ""}
+- {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: a}, spec: {leaseDurationSeconds: 0}}
+- {apiVersion: apps/v1, kind: ControllerRevision, metadata: {name: a}, data: {}}
+- {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: a}, provisioner: kubernetes.io/no-provisioner, allowedTopologies: []}
+- {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: a}, provisioner: cluster.local/nfs/client}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: a}, aggregationRule: {clusterRoleSelectors: [{}]}, rules: []}
+- {apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.a.b}, spec: {group: a.b, version: v1, groupPriorityMinimum: 1, versionPriority: 1, service: {name: a, namespace: b}}}
+- {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: a}, spec: {type: Limited, limited: {limitResponse: {type: Reject}}}}
+template:
+- {metadata: {name: A_b, namespace: A_b}}
+- {metadata: {annotations: {seccomp.security.alpha.kubernetes.io/pod: runtime/default}}}
+- {metadata: {annotations: {seccomp.security.alpha.kubernetes.io/other: x}}}
+- {metadata: {ownerReferences: [{name: a}]}}
+service:
+- {type: NodePort, clusterIP: None}
+- {type: LoadBalancer, ports: [{name: a, port: 53}, {name: b, port: 53, protocol: UDP}]}
+- {type: LoadBalancer, ports: [{port: 10250}]}
+- {type: LoadBalancer, loadBalancerIP: nonsense}
+- {type: LoadBalancer, loadBalancerSourceRanges: ["10.0.0.1"]}
+- {type: LoadBalancer, loadBalancerSourceRanges: ["10.0.0.1/8"]}
+- {clusterIP: none}
+- {clusterIP: ""}
+- {clusterIPs: [10.0.0.9]}
+- {externalName: a.b}
+- {type: ExternalName, externalName: 1.2.3.4}
+- {type: ExternalName, externalName: a.b, selector: {a: b}, internalTrafficPolicy: Cluster, sessionAffinity: None}
+- {externalTrafficPolicy: Cluster}
+- {sessionAffinity: None, sessionAffinityConfig: {clientIP: {timeoutSeconds: 0}}}
+- {ipFamilyPolicy: PreferDualStack}
+- {ports: [{port: 80, name: http_web}]}
+- {ports: [{port: 80, name: a-very-long-name-of-a-port}]}
+- {ports: [{port: 80, appProtocol: HTTP/2}]}
+- {ports: [{port: 80, targetPort: ""}]}
+Service web:
+- {metadata: {annotations: {service.beta.kubernetes.io/load-balancer-source-ranges: 10.0.0.0/8}}}
+Service public:
+- {metadata: {annotations: {service.beta.kubernetes.io/load-balancer-source-ranges: nonsense}}, spec: {loadBalancerSourceRanges: "-"}}
+schedule:
+- "0 0 30 2 *"
+- "0 0 * * 7"
+- "0 0 * * 1-7"
+- "*/0 * * * *"
+- "*/90 * * * *"
+- "5/10 * ? * SUN,sat"
+- "0 22-2 * * *"
+- "0 0 L * *"
+- "0 0 * * MON#1"
+- "0 0 * * monday"
+- "@every 1h30m"
+- "@every 1d"
+- "@reboot"
+- "@Daily"
+- " 0 0 * * * "
+- "0,,5 0 * * *"
+- ", 0 * * *"
+- "*-5 0 * * *"
+- "5- 0 * * *"
+- "*/ 0 * * *"
+- "00 08 01 01 00"
+- "H * * * *"
+- "CRON_TZ=UTC 0 0 * * *"
+CronJob nightly:
+- {spec: {timeZone: UTC}}
+- {spec: {timeZone: Local}}
+- {spec: {timeZone: PST}}
+- {spec: {timeZone: US/Pacific}}
+- {spec: {timeZone: europe/paris}}
+- {spec: {timeZone: Etc/GMT+5}}
+- {spec: {timeZone: ""}}
+- {spec: {jobTemplate: {metadata: {name: A_, labels: {a: "b c"}}}}}
+job:
+- {selector: {matchLabels: {app: a}}, template: {metadata: {labels: {app: a}}}}
+- {selector: {}}
+- {template: {metadata: {labels: {job-name: a}}}}
+- {template: {metadata: {labels: {job-name: b}}}}
+- {template: {metadata: {labels: {controller-uid: b}}}}
+- {manualSelector: true, selector: {}}
+- {activeDeadlineSeconds: 0}
+- {completionMode: Indexed}
+- {completionMode: Indexed, completions: 200000, backoffLimitPerIndex: 1}
+- {completionMode: Indexed, completions: 3, backoffLimitPerIndex: 1, template: {spec: {restartPolicy: OnFailure}}}
+- {completionMode: Indexed, completions: 5, successPolicy: {rules: [{succeededIndexes: "0-1", succeededCount: 3}]}}
+- {completionMode: Indexed, completions: 5, successPolicy: {rules: [{succeededIndexes: "1-1"}]}}
+- {template: {spec: {activeDeadlineSeconds: 5}}}
+StatefulSet:
+- {spec: {updateStrategy: {rollingUpdate: {maxUnavailable: 0}}}}
+- {spec: {updateStrategy: {type: "-"}}}
+- {spec: {revisionHistoryLimit: -1}}
+- {spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}
+- {spec: {template: {spec: {volumes: [{name: data, emptyDir: {}}, {name: run}, {name: log, emptyDir: {}}]}}}}
+- {spec: {template: {spec: {hostname: A_b, subdomain: A_b}}}}
+DaemonSet by-hand:
+- {spec: {updateStrategy: {type: OnDelete, rollingUpdate: {maxUnavailable: "x"}}}}
+- {spec: {updateStrategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 1}}}}
+Deployment recreated:
+- {spec: {strategy: {type: Recreate, rollingUpdate: null}}}
+- {spec: {strategy: {type: Recreate, rollingUpdate: {}}}}
+- {spec: {strategy: {type: "-", rollingUpdate: {maxSurge: 200%, maxUnavailable: 0%}}}}
+- {spec: {minReadySeconds: 600}}
+- {metadata: {generation: -1}}
+- {metadata: {resourceVersion: "5", uid: abc}}
+- {spec: null}
+- {spec: {template: {spec: null}}}
+- {spec: {template: {metadata: null}}}
+- {metadata: null}
+- {metadata: {name: web.v1.2, labels: {version: 1.0.0+build}}}
+- {status: {replicas: -1, conditions: [{}]}}
+Ingress:
+- {spec: {rules: [{host: "*"}]}}
+- {spec: {rules: [{host: "a.*.b"}]}}
+- {spec: {rules: [{host: "a.b:80"}]}}
+- {spec: {tls: [{hosts: [1.2.3.4]}, {}]}}
+- {spec: {tls: [{hosts: [""]}]}}
+- {spec: {rules: [{host: a.b, http: {paths: [{path: "/a(/|$)(.*)", pathType: Prefix, backend: {service: {name: a, port: {number: 1}}}}]}}]}}
+- {spec: {rules: [{host: "*.a.b", http: {paths: [{path: a, pathType: ImplementationSpecific, backend: {service: {name: a, port: {number: 1}}}}]}}]}}
+- {spec: {rules: [{http: {paths: [{path: /a, backend: {service: {name: a, port: {number: 1}}}}]}}]}}
+NetworkPolicy:
+- {spec: {policyTypes: [Ingress, Ingress]}}
+- {spec: {egress: [{to: [{ipBlock: {cidr: "::/0", except: ["2001:db8::/32", "::1/128"]}}, {ipBlock: {cidr: 0.0.0.0/0, except: [169.254.169.254/32]}}]}]}}
+- {spec: {egress: [{to: [{ipBlock: {cidr: 10.0.0.5/24, except: [10.0.0.0/25]}}]}]}}
+- {spec: {egress: [{to: [{ipBlock: {cidr: 10.0.0.0/24, except: [10.0.0.0/24]}}]}]}}
+- {spec: {egress: [{to: [{ipBlock: {cidr: "2001:db8::/32", except: ["2001:db9::/48"]}}]}]}}
+- {spec: {egress: [{ports: [{protocol: ICMP}]}]}}
+- {spec: "-"}
+Secret opaque:
+- {type: kubernetes.io/tls}
+- {type: opaque}
+- {type: bootstrap.kubernetes.io/token}
+Secret registry:
+- {stringData: {.dockerconfigjson: "null"}}
+- {stringData: {.dockerconfigjson: "{auths: {}}"}}
+- {stringData: {.dockerconfigjson: "{\"a\": \"é\\n\\\"\",}"}}
+- {stringData: {.dockerconfigjson: " {\"a\": \"é\\n\\\"#%\"}\n"}}
+- {stringData: {.dockerconfigjson: "eyJhIjp7fX0="}}
+- {stringData: "-", data: {.dockerconfigjson: "eyJhIjoiw6kifQ=="}}
+- {stringData: "-", data: {.dockerconfigjson: ""}}
+ResourceQuota all:
+- {spec: {hard: {deployments: 1}}}
+- {spec: {hard: {storage: 1}}}
+- {spec: {hard: {count/pods: 1.5}}}
+- {spec: {hard: {limits.nvidia.com/gpu: 1, gold.storageclass.storage.k8s.io/requests.storage: 1.5Gi}}}
+- {spec: {hard: {gold.storageclass.storage.k8s.io/requests.storage: 0.1Gi}}}
+- {spec: {hard: {limits.hugepages-2Mi: 1}}}
+ResourceQuota scoped:
+- {spec: {hard: {ephemeral-storage: 1}}}
+- {spec: {hard: {hugepages-2Mi: 1}}}
+- {spec: {scopes: [BestEffort]}}
+LimitRange:
+- {spec: {limits: [{type: Container, defaultRequest: {cpu: 1}, max: {cpu: 500m}}]}}
+- {spec: {limits: [{type: Container, min: {cpu: 2}, default: {cpu: 1}}]}}
+- {spec: {limits: [{type: PersistentVolumeClaim, default: {storage: 1}, max: {storage: 2}}]}}
+- {spec: {limits: [{type: Container, max: {nvidia.com/gpu: 2}, min: {nvidia.com/gpu: 1}}]}}
+- {spec: {limits: [{type: Container, max: {nvidia.com/gpu: 2}, default: {nvidia.com/gpu: 1}}]}}
+HorizontalPodAutoscaler rich:
+- {spec: {metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageValue: 1}}}]}}
+- {spec: {metrics: [{type: Resource, resource: {name: CPU, target: {type: Value, value: 1}}}]}}
+- {spec: {behavior: {scaleUp: {tolerance: "-1"}}}}
+- {spec: {minReplicas: 0}}
+HorizontalPodAutoscaler simple:
+- {spec: {scaleTargetRef: {apiVersion: v1}}}
+- {spec: {scaleTargetRef: {apiVersion: "-", kind: ReplicationController}}}
+PersistentVolumeClaim data:
+- {spec: {dataSource: {apiGroup: "-", kind: VolumeSnapshot}}}
+PersistentVolumeClaim clone:
+- {spec: {dataSourceRef: {namespace: other}}}
+- {spec: {dataSourceRef: {kind: VolumeSnapshot, namespace: other}}}
+- {spec: {dataSourceRef: {apiGroup: ""}, dataSource: {kind: PersistentVolumeClaim, name: data}}}
+- {spec: {storageClassName: ""}}
+Role:
+- {rules: [{apiGroups: [""], resources: [pods], verbs: [GET, bogus]}]}
+RoleBinding:
+- {subjects: "-"}
+- {subjects: [{kind: ServiceAccount, name: "system:serviceaccount:a:b"}]}
+- {subjects: [{kind: ServiceAccount, name: a, namespace: A_b}]}
+PriorityClass:
+- {metadata: {name: system-node-critical}, value: 2000001000, globalDefault: true}
+- {value: -2147483648}
+Lease:
+- {spec: {strategy: bogus, preferredHolder: a}}
+Namespace:
+- {metadata: {name: kube-x, namespace: A_b}}
+- {metadata: {labels: {pod-security.kubernetes.io/enforce: strict}}}
+- {metadata: {labels: {pod-security.kubernetes.io/enforce-version: "1.30"}}}
+- {metadata: {labels: {pod-security.kubernetes.io/enforced: baseline}}}
+- {metadata: {labels: {pod-security.kubernetes.io/warn: baseline, pod-security.kubernetes.io/audit-version: v1.30, kubernetes.io/metadata.name: other}}}
+ValidatingWebhookConfiguration:
+- {webhooks: [{name: a.b.c, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {url: "https://a/b?c=d"}}]}
+- {webhooks: [{name: a.b.c, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {service: {name: a, namespace: b, path: /Validate_Pods}}}]}
+ValidatingAdmissionPolicy:
+- {spec: {variables: [{name: a, expression: "1"}, {name: a, expression: "1"}]}}
+- {spec: {validations: [{expression: "true &&\n true"}]}}
+- {spec: {validations: [{expression: "true", messageExpression: " "}]}}
+- {spec: {validations: [{expression: "object.spec.replicas > 1 and true"}]}}
+schema:
+- {type: string, format: bogus}
+- {type: "null"}
+- {type: array, items: [{type: string}]}
+- {type: array, items: {type: object, requried: [a], properties: {a: {type: string, foo: 1}}}}
+- {type: array, items: {type: object, required: true}}
+- {type: object, additionalProperties: false}
+- {type: object, additionalProperties: true, properties: {a: {type: string}}}
+- {type: object, required: [b], properties: {a: {type: string}}}
+- {type: object, anyOf: [{properties: {b: {minLength: 1}}}]}
+- {type: object, properties: {a: {type: string}}, anyOf: [{properties: {a: {type: string}}}]}
+- {type: array, items: {type: string}, anyOf: [{items: {type: string}}]}
+- {type: string, pattern: "^(?!a)b"}
+- {type: string, pattern: "^[(?!]a"}
+- {type: string, pattern: "^(a"}
+- {type: string, pattern: "^[a-z+$"}
+- {type: string, pattern: '(a)\1'}
+- {type: string, enum: [1]}
+- {type: integer, default: "1"}
+- {type: number, default: 1}
+- {type: object, default: {}, required: [a], properties: {a: {type: string, default: x}}}
+- {type: object, default: {b: 1}, properties: {a: {type: string}}}
+- {type: object, default: {apiVersion: v1, kind: A}, x-kubernetes-embedded-resource: true, properties: {a: {type: string}}}
+- {type: object, x-kubernetes-preserve-unknown-fields: true, default: {b: {c: 1}}, properties: {b: {type: object}}}
+- {type: string, x-kubernetes-int-or-string: true}
+- {anyOf: [{type: integer}, {type: string}]}
+- {type: string, anyOf: [{type: integer}, {type: string}]}
+- {x-kubernetes-int-or-string: true, anyOf: [{type: string}, {type: integer}]}
+- {x-kubernetes-int-or-string: true, allOf: [{anyOf: [{type: integer}, {type: string}]}, {pattern: a}]}
+- {type: object, oneOf: [{x-kubernetes-validations: [{rule: "true"}]}]}
+- {type: object, x-kubernetes-validations: [{rule: "true &&\ntrue"}]}
+- {type: object, x-kubernetes-validations: [{rule: "true", fieldPath: .nope}]}
+- {type: object, x-kubernetes-validations: [{rule: "true", optionalOldSelf: true}]}
+- {type: array, x-kubernetes-list-type: set, items: {type: array, items: {type: string}}}
+- {type: string, properties: {a: {type: string}}}
+- {type: string, example: 1, externalDocs: {url: a}, title: t, uniqueItems: false}
+- {type: object, x-kubernetes-validations: [{rule: "self.a = 1"}], properties: {a: {type: integer}}}
+- {type: object, x-kubernetes-validations: [{rule: "self.?a.orValue(1) == 1"}], properties: {a: {type: integer}}}
+- {type: string, pattern: '^(([a-z]|\()+\[[^]]*])?[[:alpha:]\]]\\(?i:a)$'}
+- {type: string, pattern: '^(|a)(?:b|\*)\Q(\E$'}
+CustomResourceDefinition routes:
+- {status: {acceptedNames: {kind: "", plural: ""}, conditions: [], storedVersions: []}}
+- {spec: {group: routes.k8s.io}, metadata: {name: routes.routes.k8s.io}}
+- {spec: {group: routes.k8s.io}, metadata: {name: routes.routes.k8s.io, annotations: {api-approved.kubernetes.io: "https://example.com/1"}}}
+- {spec: {conversion: {strategy: None}}}
+- {spec: {conversion: {}}}
