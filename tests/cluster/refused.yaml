@@ -124,3 +124,4 @@ spec:
             tags: {type: array} # rule.valid-object: an array needs `items`
           x-kubernetes-validations:
             - rule: self.size = 3 # contract.cel: CEL compares with `==`
+            - rule: size(tags) > 0 # contract.cel: a field is read as `self.tags`

@@ -1,6 +1,47 @@
 # Cases at the edge of a rule, which no mutation reaches. The server says which are sound.
 # Each is laid over a small object, or over the one in sound/ with that kind and name; "-" removes.
 container:
+- {name: "web.app"}
+- {ports: [{containerPort: 80, name: HTTP}]}
+- {ports: [{containerPort: 80, name: "8080"}]}
+- {ports: [{name: http}]}
+- {ports: [{containerPort: 80, protocol: tcp}]}
+- {env: [{value: a}]}
+- {env: [{name: A, valueFrom: {secretKeyRef: {name: a}}}]}
+- {env: [{name: A, valueFrom: {secretKeyRef: {key: a}}}]}
+- {env: [{name: A, valueFrom: {configMapKeyRef: {name: a, key: "a/b"}}}]}
+- {env: [{name: A, valueFrom: {fieldRef: {fieldPath: metadata.podIP}}}]}
+- {env: [{name: A, valueFrom: {fieldRef: {fieldPath: 'metadata.labels["app"]'}}}]}
+- {env: [{name: A, valueFrom: {resourceFieldRef: {resource: cpu}}}]}
+- {env: [{name: A, valueFrom: {}}]}
+- {envFrom: [{prefix: A_}]}
+- {envFrom: [{configMapRef: {name: a}, secretRef: {name: a}}]}
+- {envFrom: [{configMapRef: null}]}
+- {resources: {limits: {CPU: 1}}}
+- {resources: {limits: {mem: 1Gi}}}
+- {resources: {limits: {ephemeral-storage: 1Gi}, requests: {ephemeral-storage: 2Gi}}}
+- {resources: {limits: {nvidia.com/gpu: 2}, requests: {nvidia.com/gpu: 1}}}
+- {resources: {limits: {memory: 1e9}, requests: {memory: 900Mi}}}
+- {resources: {limits: {memory: 512}, requests: {memory: 256Mi}}}
+- {resources: {limits: {cpu: 0.5}, requests: {cpu: 500m}}}
+- {resources: {limits: {cpu: 0.1}, requests: {cpu: 100}}}
+- {resources: {limits: null, requests: {cpu: 1}}}
+- {resources: {limits: {nvidia.com/gpu: null}}}
+- {resources: {limits: {nvidia.com/gpu: 0}, requests: {nvidia.com/gpu: "0"}}}
+- {livenessProbe: {}}
+- {livenessProbe: {exec: {}}}
+- {livenessProbe: {httpGet: {path: /}}}
+- {readinessProbe: {httpGet: {port: 80, httpHeaders: [{name: "Host:", value: a}]}}}
+- {startupProbe: {tcpSocket: {port: 80}, periodSeconds: -1}}
+- {startupProbe: {tcpSocket: {port: 80}, periodSeconds: 0, failureThreshold: 0}}
+- {lifecycle: {preStop: {}}}
+- {lifecycle: {postStart: {exec: {command: [a]}, httpGet: {port: 80}}}}
+- {securityContext: {seccompProfile: {type: Localhost}}}
+- {securityContext: {seccompProfile: {type: runtime/default}}}
+- {securityContext: {capabilities: {add: [net_admin]}}}
+- {securityContext: {procMount: Default}}
+- {command: [], args: [""]}
+- {terminationMessagePolicy: file}
 - {restartPolicy: Never}
 - {restartPolicy: bogus}
 - {restartPolicy: Never, restartPolicyRules: [{action: Restart, exitCodes: {operator: In, values: [1]}}]}
@@ -71,6 +112,40 @@ init container:
 - {resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]}
 - {lifecycle: {}}
 pod:
+- {volumes: [{name: v, persistentVolumeClaim: {}}]}
+- {volumes: [{name: v, secret: {}}]}
+- {volumes: [{name: v, configMap: {}}]}
+- {volumes: [{name: v, configMap: {name: a, items: [{key: a, path: /etc/a}]}}]}
+- {volumes: [{name: v, configMap: {name: a, items: [{key: a}]}}]}
+- {volumes: [{name: v, hostPath: {path: /a, type: directory}}]}
+- {volumes: [{name: v, nfs: {server: a, path: exports}}]}
+- {volumes: [{name: v, emptyDir: {sizeLimit: "-1Gi"}}]}
+- {volumes: [{name: app.conf, emptyDir: {}}]}
+- {volumes: [{name: v, projected: {sources: [{serviceAccountToken: {path: t, expirationSeconds: 60}}]}}]}
+- {volumes: [{name: v, downwardAPI: {items: [{path: a, fieldRef: {fieldPath: status.podIP}}]}}]}
+- {volumes: [{name: v}], containers: [{name: a, image: a, volumeMounts: [{name: v}]}]}
+- {volumes: [{name: v}, {name: w}], containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /a}, {name: w, mountPath: /a}]}]}
+- {volumes: null, tolerations: null, nodeSelector: {}, affinity: {}, imagePullSecrets: [], securityContext: {}, initContainers: []}
+- {initContainers: [{name: app, image: a}]}
+- {initContainers: [{name: i, image: a}, {name: i, image: a}]}
+- {hostname: web.example.com}
+- {nodeName: Node_1}
+- {nodeSelector: {node-role.kubernetes.io/worker: ""}}
+- {nodeSelector: {"a b": c}}
+- {tolerations: [{key: a, operator: exists}]}
+- {tolerations: [{key: "a=b", operator: Exists}]}
+- {tolerations: [{key: "", operator: Exists, effect: ""}]}
+- {hostAliases: [{ip: db.example.com, hostnames: [a]}]}
+- {dnsConfig: {nameservers: [1.1.1.1, 8.8.8.8, 8.8.4.4, 9.9.9.9]}}
+- {hostPID: true, shareProcessNamespace: true}
+- {topologySpreadConstraints: [{maxSkew: 0, topologyKey: a, whenUnsatisfiable: DoNotSchedule}]}
+- {topologySpreadConstraints: [{maxSkew: 1, topologyKey: a}]}
+- {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: []}}}}
+- {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists, values: [b]}]}]}}}}
+- {affinity: {podAntiAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{podAffinityTerm: {topologyKey: a}}]}}}
+- {securityContext: {sysctls: [{name: vm.max_map_count, value: "262144"}]}}
+- {serviceAccountName: "system:serviceaccount:a:b"}
+- {priorityClassName: High}
 - {hostNetwork: true, containers: [{name: a, image: a, ports: [{containerPort: 80}]}, {name: b, image: a, ports: [{containerPort: 80}]}]}
 - {hostNetwork: true, initContainers: [{name: b, image: a, ports: [{containerPort: 80, hostPort: 81}]}]}
 - {containers: [{name: a, image: a, ports: [{name: http, containerPort: 80}]}, {name: b, image: a, ports: [{name: http, containerPort: 81}]}]}
@@ -167,11 +242,27 @@ object:
 - {apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.a.b}, spec: {group: a.b, version: v1, groupPriorityMinimum: 1, versionPriority: 1, service: {name: a, namespace: b}}}
 - {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: a}, spec: {type: Limited, limited: {limitResponse: {type: Reject}}}}
 template:
+- {metadata: {labels: {version: "1.0.0+1"}}}
+- {metadata: {labels: {git: "refs/heads/main"}}}
+- {metadata: {annotations: {"prometheus.io/scrape/": "true"}}}
+- {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/web: runtime/default}}}
 - {metadata: {name: A_b, namespace: A_b}}
 - {metadata: {annotations: {seccomp.security.alpha.kubernetes.io/pod: runtime/default}}}
 - {metadata: {annotations: {seccomp.security.alpha.kubernetes.io/other: x}}}
 - {metadata: {ownerReferences: [{name: a}]}}
 service:
+- {ports: [{port: 80, targetPort: 70000}]}
+- {ports: [{targetPort: 80}]}
+- {ports: [{name: a, port: 80}, {name: a, port: 81}]}
+- {type: LoadBalancer, clusterIP: None}
+- {type: ExternalName}
+- {type: Headless}
+- {externalIPs: [example.com]}
+- {sessionAffinity: clientip}
+- {externalTrafficPolicy: Local}
+- {type: NodePort, ports: [{port: 80, nodePort: null}]}
+- {loadBalancerIP: 1.2.3.4}
+- {selector: {app: null}}
 - {type: NodePort, clusterIP: None}
 - {type: LoadBalancer, ports: [{name: a, port: 53}, {name: b, port: 53, protocol: UDP}]}
 - {type: LoadBalancer, ports: [{port: 10250}]}
@@ -196,6 +287,10 @@ Service web:
 Service public:
 - {metadata: {annotations: {service.beta.kubernetes.io/load-balancer-source-ranges: nonsense}}, spec: {loadBalancerSourceRanges: "-"}}
 schedule:
+- "0 0 * *"
+- "60 * * * *"
+- "0 0 0 * *"
+- "every day"
 - "0 0 30 2 *"
 - "0 0 * * 7"
 - "0 0 * * 1-7"
@@ -220,6 +315,7 @@ schedule:
 - "H * * * *"
 - "CRON_TZ=UTC 0 0 * * *"
 CronJob nightly:
+- {spec: {concurrencyPolicy: Skip}}
 - {spec: {timeZone: UTC}}
 - {spec: {timeZone: Local}}
 - {spec: {timeZone: PST}}
@@ -229,6 +325,9 @@ CronJob nightly:
 - {spec: {timeZone: ""}}
 - {spec: {jobTemplate: {metadata: {name: A_, labels: {a: "b c"}}}}}
 job:
+- {backoffLimit: -1}
+- {template: {spec: {restartPolicy: Always}}}
+- {podFailurePolicy: {rules: [{action: FailJob, onExitCodes: {operator: In, values: [42, 1]}}]}}
 - {selector: {matchLabels: {app: a}}, template: {metadata: {labels: {app: a}}}}
 - {selector: {}}
 - {template: {metadata: {labels: {job-name: a}}}}
@@ -243,6 +342,14 @@ job:
 - {completionMode: Indexed, completions: 5, successPolicy: {rules: [{succeededIndexes: "1-1"}]}}
 - {template: {spec: {activeDeadlineSeconds: 5}}}
 StatefulSet:
+- {metadata: {name: db.main}}
+- {spec: {serviceName: db.default.svc}}
+- {spec: {updateStrategy: {type: Recreate}}}
+- {spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce]}}, {metadata: {name: log}, spec: {resources: {requests: {storage: 1}}}}]}}
+- {spec: {template: {spec: {containers: [{name: a, image: a}]}}, volumeClaimTemplates: [{metadata: {name: Data_1}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}]}}
+- {spec: {template: {spec: {containers: [{name: a, image: a}]}}, volumeClaimTemplates: [{spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}]}}
+- {spec: {template: {spec: {containers: [{name: a, image: a}]}}, volumeClaimTemplates: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: a, creationTimestamp: null, labels: {a: "b c"}}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}, status: {phase: Pending}}]}}
+- {spec: {template: {spec: {containers: [{name: a, image: a}]}}, volumeClaimTemplates: [{metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}, {metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}]}}
 - {spec: {updateStrategy: {rollingUpdate: {maxUnavailable: 0}}}}
 - {spec: {updateStrategy: {type: "-"}}}
 - {spec: {revisionHistoryLimit: -1}}
@@ -253,6 +360,12 @@ DaemonSet by-hand:
 - {spec: {updateStrategy: {type: OnDelete, rollingUpdate: {maxUnavailable: "x"}}}}
 - {spec: {updateStrategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 1}}}}
 Deployment recreated:
+- {spec: {selector: "-"}}
+- {spec: {template: {metadata: "-"}}}
+- {spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 0, maxUnavailable: 0}}}}
+- {spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 12.5%}}}}
+- {spec: {progressDeadlineSeconds: 0}}
+- {metadata: {name: web-, namespace: default}}
 - {spec: {strategy: {type: Recreate, rollingUpdate: null}}}
 - {spec: {strategy: {type: Recreate, rollingUpdate: {}}}}
 - {spec: {strategy: {type: "-", rollingUpdate: {maxSurge: 200%, maxUnavailable: 0%}}}}
@@ -266,6 +379,13 @@ Deployment recreated:
 - {metadata: {name: web.v1.2, labels: {version: 1.0.0+build}}}
 - {status: {replicas: -1, conditions: [{}]}}
 Ingress:
+- {spec: {rules: [{host: Shop.Example.com}]}}
+- {spec: {rules: [{host: a.b, http: {paths: []}}]}}
+- {spec: {tls: [{secretName: my_tls}]}}
+- {spec: {defaultBackend: {resource: "-", service: {name: a.b.svc, port: {number: 80}}}}}
+- {spec: {defaultBackend: {resource: "-", service: {name: a, port: {name: use-annotation}}}}}
+- {spec: {defaultBackend: {resource: "-", service: {name: a, port: {name: "80"}}}}}
+- {spec: {ingressClassName: ""}, metadata: {annotations: "-"}}
 - {spec: {rules: [{host: "*"}]}}
 - {spec: {rules: [{host: "a.*.b"}]}}
 - {spec: {rules: [{host: "a.b:80"}]}}
@@ -275,6 +395,12 @@ Ingress:
 - {spec: {rules: [{host: "*.a.b", http: {paths: [{path: a, pathType: ImplementationSpecific, backend: {service: {name: a, port: {number: 1}}}}]}}]}}
 - {spec: {rules: [{http: {paths: [{path: /a, backend: {service: {name: a, port: {number: 1}}}}]}}]}}
 NetworkPolicy:
+- {spec: {ingress: [{from: [{}]}]}}
+- {spec: {ingress: [{}], egress: [{to: []}]}}
+- {spec: {ingress: [{ports: [{port: "8000-9000"}]}]}}
+- {spec: {ingress: [{ports: [{port: 90, endPort: 80}]}]}}
+- {spec: {policyTypes: [ingress]}}
+- {spec: {podSelector: {matchLabels: {app: "*"}}}}
 - {spec: {policyTypes: [Ingress, Ingress]}}
 - {spec: {egress: [{to: [{ipBlock: {cidr: "::/0", except: ["2001:db8::/32", "::1/128"]}}, {ipBlock: {cidr: 0.0.0.0/0, except: [169.254.169.254/32]}}]}]}}
 - {spec: {egress: [{to: [{ipBlock: {cidr: 10.0.0.5/24, except: [10.0.0.0/25]}}]}]}}
@@ -295,6 +421,7 @@ Secret registry:
 - {stringData: "-", data: {.dockerconfigjson: "eyJhIjoiw6kifQ=="}}
 - {stringData: "-", data: {.dockerconfigjson: ""}}
 ResourceQuota all:
+- {spec: {hard: {pods: 500m}}}
 - {spec: {hard: {deployments: 1}}}
 - {spec: {hard: {storage: 1}}}
 - {spec: {hard: {count/pods: 1.5}}}
@@ -306,12 +433,19 @@ ResourceQuota scoped:
 - {spec: {hard: {hugepages-2Mi: 1}}}
 - {spec: {scopes: [BestEffort]}}
 LimitRange:
+- {spec: {limits: [{type: container, max: {cpu: 1}}]}}
+- {spec: {limits: [{type: Pod, default: {cpu: 1}}]}}
 - {spec: {limits: [{type: Container, defaultRequest: {cpu: 1}, max: {cpu: 500m}}]}}
 - {spec: {limits: [{type: Container, min: {cpu: 2}, default: {cpu: 1}}]}}
 - {spec: {limits: [{type: PersistentVolumeClaim, default: {storage: 1}, max: {storage: 2}}]}}
 - {spec: {limits: [{type: Container, max: {nvidia.com/gpu: 2}, min: {nvidia.com/gpu: 1}}]}}
 - {spec: {limits: [{type: Container, max: {nvidia.com/gpu: 2}, default: {nvidia.com/gpu: 1}}]}}
 HorizontalPodAutoscaler rich:
+- {spec: {metrics: [{type: Resource, pods: {metric: {name: a}, target: {type: AverageValue, averageValue: 1}}}]}}
+- {spec: {metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization}}}]}}
+- {spec: {metrics: [{type: Resource, resource: {name: cpu, target: {averageUtilization: 50}}}]}}
+- {spec: {metrics: [{type: External, external: {metric: {name: "pubsub.googleapis.com|subscription|n"}, target: {type: AverageValue, averageValue: 1}}}]}}
+- {spec: {scaleTargetRef: {apiVersion: "-"}}}
 - {spec: {metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageValue: 1}}}]}}
 - {spec: {metrics: [{type: Resource, resource: {name: CPU, target: {type: Value, value: 1}}}]}}
 - {spec: {behavior: {scaleUp: {tolerance: "-1"}}}}
@@ -320,6 +454,9 @@ HorizontalPodAutoscaler simple:
 - {spec: {scaleTargetRef: {apiVersion: v1}}}
 - {spec: {scaleTargetRef: {apiVersion: "-", kind: ReplicationController}}}
 PersistentVolumeClaim data:
+- {spec: {storageClassName: "-"}}
+- {spec: {storageClassName: Fast_SSD}}
+- {spec: {resources: {requests: "-"}}}
 - {spec: {dataSource: {apiGroup: "-", kind: VolumeSnapshot}}}
 PersistentVolumeClaim clone:
 - {spec: {dataSourceRef: {namespace: other}}}
@@ -327,26 +464,57 @@ PersistentVolumeClaim clone:
 - {spec: {dataSourceRef: {apiGroup: ""}, dataSource: {kind: PersistentVolumeClaim, name: data}}}
 - {spec: {storageClassName: ""}}
 Role:
+- {rules: [{resources: [pods], verbs: [get]}]}
+- {rules: [{apiGroups: [], resources: [pods], verbs: [get]}]}
 - {rules: [{apiGroups: [""], resources: [pods], verbs: [GET, bogus]}]}
 RoleBinding:
+- {subjects: [{kind: User, name: a, apiGroup: rbac.authorization.k8s.io/v1}]}
+- {subjects: [{kind: User}]}
 - {subjects: "-"}
 - {subjects: [{kind: ServiceAccount, name: "system:serviceaccount:a:b"}]}
 - {subjects: [{kind: ServiceAccount, name: a, namespace: A_b}]}
 PriorityClass:
+- {value: 2000000000}
 - {metadata: {name: system-node-critical}, value: 2000001000, globalDefault: true}
 - {value: -2147483648}
 Lease:
 - {spec: {strategy: bogus, preferredHolder: a}}
 Namespace:
+- {metadata: {name: "1st"}}
 - {metadata: {name: kube-x, namespace: A_b}}
 - {metadata: {labels: {pod-security.kubernetes.io/enforce: strict}}}
 - {metadata: {labels: {pod-security.kubernetes.io/enforce-version: "1.30"}}}
 - {metadata: {labels: {pod-security.kubernetes.io/enforced: baseline}}}
 - {metadata: {labels: {pod-security.kubernetes.io/warn: baseline, pod-security.kubernetes.io/audit-version: v1.30, kubernetes.io/metadata.name: other}}}
 ValidatingWebhookConfiguration:
+- {webhooks: [{name: example.com, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {url: "https://a"}}]}
+- {webhooks: [{name: a.b.c, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {caBundle: Cg==, url: "http://a"}}]}
 - {webhooks: [{name: a.b.c, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {url: "https://a/b?c=d"}}]}
 - {webhooks: [{name: a.b.c, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {service: {name: a, namespace: b, path: /Validate_Pods}}}]}
 ValidatingAdmissionPolicy:
+- {spec: {validations: [{expression: "spec.replicas <= 5"}]}}
+- {"spec": {"validations": [{"expression": "spec.replicas <= 5"}]}}
+- {"spec": {"validations": [{"expression": "objct.spec.replicas <= 5"}]}}
+- {"spec": {"validations": [{"expression": "object.spec.containers.all(c, has(c.image) && !c.image.endsWith(':latest'))"}]}}
+- {"spec": {"validations": [{"expression": "authorizer.group('').resource('pods').check('get').allowed()"}]}}
+- {"spec": {"validations": [{"expression": "authorizer.requestResource.check('a').allowed()"}]}}
+- {"spec": {"validations": [{"expression": "type(object.a) == string || type(object.a) == int"}]}}
+- {"spec": {"validations": [{"expression": "type(object.a) == google.protobuf.Duration"}]}}
+- {"spec": {"validations": [{"expression": "object.a.all(k, v, v > 1)"}]}}
+- {"spec": {"validations": [{"expression": "object.a.transformList(i, v, v).size() > 0"}]}}
+- {"spec": {"validations": [{"expression": "object.a.transformMap(k, v, v).size() > 0"}]}}
+- {"spec": {"validations": [{"expression": "object.?a.optMap(v, v + 1).hasValue()"}]}}
+- {"spec": {"validations": [{"expression": "sets.contains([1], [1]) && optional.of(1).hasValue()"}]}}
+- {"spec": {"validations": [{"expression": "!format.dns1123Label().validate(object.a).hasValue()"}]}}
+- {"spec": {"validations": [{"expression": "quantity('1').isLessThan(quantity('2')) && ip.isCanonical('::1')"}]}}
+- {"spec": {"validations": [{"expression": "object.a.exists_one(x, x == params.b) && variables.most > 1 // note"}]}}
+- {"spec": {"validations": [{"expression": "request.userInfo.username != 'a' && namespaceObject.metadata.name != ''"}]}}
+- {"spec": {"validations": [{"expression": "type(object.a) == null_type || type(object.a) == list || type(object.a) == map"}]}}
+- {"spec": {"validations": [{"expression": "object.a.existsOne(i, v, v == 1)"}]}}
+- {"spec": {"validations": [{"expression": "type(object.?a) == optional_type"}]}}
+- {"spec": {"validations": [{"expression": "type(ip('1.1.1.1')) == net.IP"}]}}
+- {"spec": {"validations": [{"expression": "type(quantity('1')) == kubernetes.Quantity"}]}}
+- {"spec": {"validations": [{"expression": "object.a == True"}]}}
 - {spec: {variables: [{name: a, expression: "1"}, {name: a, expression: "1"}]}}
 - {spec: {validations: [{expression: "true &&\n true"}]}}
 - {spec: {validations: [{expression: "true", messageExpression: " "}]}}
@@ -392,8 +560,27 @@ schema:
 - {type: string, pattern: '^(([a-z]|\()+\[[^]]*])?[[:alpha:]\]]\\(?i:a)$'}
 - {type: string, pattern: '^(|a)(?:b|\*)\Q(\E$'}
 CustomResourceDefinition routes:
+- {spec: {names: {plural: Routes}}}
 - {status: {acceptedNames: {kind: "", plural: ""}, conditions: [], storedVersions: []}}
 - {spec: {group: routes.k8s.io}, metadata: {name: routes.routes.k8s.io}}
 - {spec: {group: routes.k8s.io}, metadata: {name: routes.routes.k8s.io, annotations: {api-approved.kubernetes.io: "https://example.com/1"}}}
 - {spec: {conversion: {strategy: None}}}
 - {spec: {conversion: {}}}
+RuntimeClass:
+- {handler: kata_qemu}
+ServiceAccount:
+- {imagePullSecrets: [{name: A_b}]}
+ConfigMap:
+- {data: {"..data": a}}
+- {data: {"a:b": a}}
+Secret token:
+- {metadata: {annotations: "-"}}
+Secret basic:
+- {stringData: {username: "-", user: a}}
+StorageClass:
+- {volumeBindingMode: WaitForConsumer}
+PersistentVolume nfs:
+- {spec: {hostPath: {path: /a}}}
+- {spec: {claimRef: {name: a}, storageClassName: ""}}
+PodDisruptionBudget:
+- {spec: {minAvailable: "1"}}

@@ -1,6 +1,7 @@
 """Evaluates one CEL expression, with the functions that a Kubernetes API server has."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -45,6 +46,22 @@ def syntax_error(expression: str) -> str | None:
         _environment().compile(expression, disable_check=True)
     except (RuntimeError, UnicodeError) as error:
         return _reason(str(error)).removeprefix("Syntax error: ")
+    return None
+
+
+def unknown_variable(expression: str, variables: Iterable[str]) -> str | None:
+    """A name that is none of the `variables`, where it cannot be a function that we lack."""
+    bound = expression
+    for name in variables:
+        bound = f"cel.bind({name}, dyn(0), {bound}\n)"
+    try:
+        _environment().compile(bound)
+    except (RuntimeError, UnicodeError) as error:
+        names = re.findall(r"undeclared reference to '(\w+)", str(error))
+        # An unknown macro declares variables of its own, and `net.IP` is the name of a type.
+        function_or_type = rf"\b(?:{'|'.join(names)})(?:(?:\.\w+)?\s*[({{]|(?:\.protobuf)?\.[A-Z])"
+        if names and not re.search(function_or_type, expression):
+            return str(names[0])
     return None
 
 

@@ -95,6 +95,14 @@ let in_deadline = fun path spec =>
     "set `progressDeadlineSeconds` above `minReadySeconds`"
 in
 
+# Its name becomes that of a volume.
+let in_claim_template = fun path claim =>
+  [
+    support.must_be "DnsLabel" (path @ ["metadata", "name"]) (get ["metadata", "name"] "" claim),
+    inside "spec" storage.in_claim path claim,
+  ]
+in
+
 # No contract says this, since the server overlooks it under the strategy OnDelete.
 let in_share = fun path share =>
   let is_percentage = std.string.is_match "^0*(?:100|[0-9]{1,2})%$" in
@@ -148,7 +156,7 @@ in
     workload "StatefulSet" {
       updateStrategy = fun _ path strategy =>
         if field "type" "" strategy == "OnDelete" then not_rolling "OnDelete" path strategy else [],
-      volumeClaimTemplates = fun _ => each (inside "spec" storage.in_claim),
+      volumeClaimTemplates = fun _ => each in_claim_template,
     },
 
   # Its selector is a plain map, and is the pod template's labels unless given.
