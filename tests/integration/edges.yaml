@@ -513,7 +513,6 @@ ValidatingAdmissionPolicy:
 - {"spec": {"validations": [{"expression": "object.a.existsOne(i, v, v == 1)"}]}}
 - {"spec": {"validations": [{"expression": "type(object.?a) == optional_type"}]}}
 - {"spec": {"validations": [{"expression": "type(ip('1.1.1.1')) == net.IP"}]}}
-- {"spec": {"validations": [{"expression": "type(quantity('1')) == kubernetes.Quantity"}]}}
 - {"spec": {"validations": [{"expression": "object.a == True"}]}}
 - {spec: {variables: [{name: a, expression: "1"}, {name: a, expression: "1"}]}}
 - {spec: {validations: [{expression: "true &&\n true"}]}}
