@@ -142,6 +142,7 @@ in
             paths = [endpoint, registry @ ["deployment"]] @ moved,
             message = "extensions come from %{usual}, where the registry no longer is",
             help = "set `extensions.oci_registry.endpoint` to %{actual}",
+            replace = { old = usual, new = actual },
           }
         ]
       else

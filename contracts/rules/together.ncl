@@ -17,7 +17,7 @@ let is_whole = fun context =>
   context.is_whole && std.array.length (get_array ["displaced"] context) == 0
 in
 
-let finding = fun path message help => { paths = [path], include [message, help] } in
+let finding = fun path message advice => { paths = [path], include message } & advice in
 
 # Where an object has the labels that select pods, with its selector in the long form.
 let selection_of = fun object =>

@@ -67,6 +67,7 @@ in
               paths = [path @ [field], path @ ["tls_enabled"]],
               message = "`%{field}` starts with http://, but `tls_enabled` is on",
               help = "use https://, or set `tls_enabled` to false",
+              replace = { old = "http://", new = "https://" },
             }
           ]
         else

@@ -27,7 +27,8 @@ def made_faults(
 ) -> list[Diagnostic]:
     """The errors of one input that are new. In a file that several share, all new ones count."""
     if any(fault.code.startswith(_UNREADABLE) for fault, _ in mended):
-        return []
+        places = {(fault.file, fault.line, fault.column) for fault, _ in mended}
+        return [fault for fault in after if _is_no_better(fault, places) and fault not in before]
     known = Counter(map(_identity, before))
     new = []
     for fault in after:
@@ -38,6 +39,14 @@ def made_faults(
         return new
     hidden = {_unchecked_part(fault, fix) for fault, fix in mended}
     return [fault for fault in new if not _was_hidden(fault, hidden, mended)]
+
+
+def _is_no_better(
+    fault: Diagnostic, places: set[tuple[str | None, int | None, int | None]]
+) -> bool:
+    """Whether a word that was made readable turns out to be wrong, as a cycle or `"maybe"` is."""
+    is_there = (fault.file, fault.line, fault.column) in places and fault.severity == "error"
+    return is_there and not any(fix.safe for fix in fault.fixes)
 
 
 def _identity(fault: Diagnostic) -> tuple[object, ...]:

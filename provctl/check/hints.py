@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from provctl.check import by_evaluator, wording
 from provctl.check import shapes as s
 from provctl.core.data import Faulty, part_of, value_at
 from provctl.core.spelling import closest, is_only_reading
 from provctl.formats import repairs
+from provctl.formats.repairs import Hint
 from provctl.lang.convert import NickelString, name_of
 from provctl.lang.runtime.display import to_text
 from provctl.lang.runtime.values import Tag
@@ -28,13 +29,6 @@ _LEVELS_DOWN = 3
 _MOST_RECORDS = 60
 _NUMBER = r"-?(?:0|[1-9][0-9]{0,30})(?:\.[0-9]{1,30})?"
 _SIZE = r"(?i)([0-9.]+) ?([kmgtp])(i?b?)"
-
-
-class Hint(NamedTuple):
-    """How to mend a value, in words and as changes to its text."""
-
-    text: str | None = None
-    repairs: tuple[Repair, ...] = ()
 
 
 def for_value(shape: s.Shape, value: Tree, typed: str | None) -> Hint:
@@ -72,10 +66,7 @@ def _for_choice(shape: s.Shape, names: list[str], value: Tree, typed: str | None
         return Hint("quote it", (repairs.QUOTE,)) if is_bare else Hint()
     if name in names:
         return Hint("drop the quotes", (repairs.UNQUOTE,))
-    meant = closest(name, names)
-    if meant is None:
-        return Hint()
-    return Hint(f"did you mean `{meant}`?", (repairs.respelling(name, meant, names),))
+    return repairs.suggestion(name, names)
 
 
 def _for_boolean(value: Tree) -> Hint:

@@ -17,8 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from provctl.check import rule_memory
 from provctl.core.data import text_at
 from provctl.core.source import Span
-from provctl.core.spelling import did_you_mean
-from provctl.formats.repairs import Respell
+from provctl.formats.repairs import Respell, suggestion
 from provctl.lang.convert import AlreadyReportedError, from_data, to_data
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.errors import EvalError
@@ -117,9 +116,10 @@ def _refuse_malformed(name: str, policy: Record) -> None:
 def _refuse_unknown_fields(rule: Record) -> None:
     for key in rule.exported_names():
         if key not in _POLICY_FIELDS:
-            hint = did_you_mean(key, _POLICY_FIELDS) or "a rule has check, doc and severity"
-            span = rule.fields[key].metadata.span
-            raise _malformed(f"`{key}` is not a field of a rule", span, hint)
+            error = _malformed(f"`{key}` is not a field of a rule", rule.fields[key].metadata.span)
+            hint, error.repairs = suggestion(key, _POLICY_FIELDS)
+            error.help = hint or "a rule has check, doc and severity"
+            raise error
 
 
 def _severity(value: Data, span: Span | None) -> Severity:

@@ -16,6 +16,7 @@ from provctl.cluster.objects import object_paths
 from provctl.core.data import format_path, overlay, part_of, text_at, value_at
 from provctl.core.diagnostics import Diagnostic, Related, has_errors
 from provctl.core.source import Source, Span
+from provctl.formats.repairs import aimed
 from provctl.lang.convert import untagged
 from provctl.lang.session import load_shipped
 
@@ -131,7 +132,7 @@ def _placed(finding: Finding, manifests: list[Manifest]) -> Diagnostic:
     (path, place), *others = [one for one in places if one[1].exact] or places[:1]
     related = [Related(f"{format_path(steps)} is set here", focus(at)) for steps, at in others]
     code, span = f"rule.{finding.rule.id}", focus(place)
-    repairs = finding.repairs if path == places[0][0] else ()
+    repairs = aimed(finding.repairs, place) if path == places[0][0] and place.exact else ()
     return Diagnostic(
         code, finding.message, span, path, finding.help, (*related,), finding.severity, repairs
     )

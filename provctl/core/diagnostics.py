@@ -76,9 +76,8 @@ class Diagnostic:
     @property
     def fixes(self) -> tuple[Fix, ...]:
         """The ways to mend it. At most one is safe, and provctl's own files have none."""
-        if self.span is None or self.span.source.shipped:
-            return ()
-        return tuple(fix for repair in self.repairs if (fix := repair.fix_at(self.span)))
+        fixes = [repair.fix_at(self.span) for repair in self.repairs] if self.span else []
+        return tuple(fix for fix in fixes if fix and not fix.edits[0].span.source.shipped)
 
     @property
     def path(self) -> str | None:

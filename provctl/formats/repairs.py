@@ -9,12 +9,13 @@ import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
-from provctl.core.fixes import Edit, Fix
+from provctl.core.fixes import Edit, Fix, Repair
 from provctl.core.source import Span
 from provctl.core.spelling import closest, is_only_reading
 
 if TYPE_CHECKING:
     from provctl.core.diagnostics import Diagnostic
+    from provctl.formats.document import Place
 
 BOOLEANS = {
     **dict.fromkeys(["true", "yes", "y", "on", "1"], "true"),
@@ -24,6 +25,13 @@ _NAME = r"[A-Za-z_][A-Za-z0-9_-]*"
 _BARE_WORD = r"(?:[A-Za-z][\w.+/@:-]*+|[0-9.]++(?:[KMGTP]i?B?|m))(?=[ \t]*(?:[]},#\n]|\Z))"
 # A name, a path or a size: text to every YAML reader, also between brackets.
 _PLAIN = r"(?:[A-Za-z_/]|\.\.?/|[0-9.]+[KMGTPkm])[\w./-]*"
+
+
+class Hint(NamedTuple):
+    """How to mend a fault, in words and as changes to the text."""
+
+    text: str | None = None
+    repairs: tuple[Repair, ...] = ()
 
 
 class Rewrite(NamedTuple):
@@ -86,18 +94,29 @@ def respelling(word: str, meant: str, names: Collection[str], at: Span | None = 
     return Respell(word, meant, is_only_reading(word, meant, names), at)
 
 
-def with_suggestion(
-    fault: Diagnostic, word: str, names: Collection[str], prefix: str = ""
-) -> Diagnostic:
-    """If a name is close to `word`, the fault with that name as its help and its fix.
-
-    Inside a longer string, `prefix` is what stands before the word.
-    """
+def suggestion(word: str, names: Collection[str], prefix: str = "") -> Hint:
+    """The name that is close to `word`, if any. In a longer string, `prefix` stands before it."""
     meant = closest(word, names)
     if meant is None:
-        return fault
+        return Hint()
     repair = Respell(prefix + word, prefix + meant, is_only_reading(word, meant, names))
-    return fault.replace(help=f"did you mean `{meant}`?", repairs=(repair,))
+    return Hint(f"did you mean `{meant}`?", (repair,))
+
+
+def with_suggestion(fault: Diagnostic, word: str, names: Collection[str]) -> Diagnostic:
+    """A fault keeps its own help only if no name is close to `word`."""
+    help, repairs = suggestion(word, names)
+    return fault.replace(help=help, repairs=repairs) if help else fault
+
+
+def aimed(repairs: tuple[Repair, ...], place: Place) -> tuple[Repair, ...]:
+    """Repairs that knew only a field's path, at its key or its value, whichever has their word."""
+
+    def at_place(repair: Respell) -> Respell:
+        is_key = place.key is not None and place.key.text.strip("\"'") == repair.old
+        return repair._replace(at=place.key if is_key else place.value)
+
+    return tuple(at_place(one) if isinstance(one, Respell) else one for one in repairs)
 
 
 def literal(text: str, *, safe: bool = True) -> Rewrite:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from provctl import formats
 from provctl.api.drafts import with_drafts, workspaces_extending
 from provctl.api.options import Options
+from provctl.api.pipeline import judge
 from provctl.api.typecheck import static_faults
 from provctl.api.validate import PathChecker, Request, check_all
 from provctl.check.rule_memory import RuleMemory
@@ -18,7 +19,9 @@ from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, in_file_order, internal_error
 from provctl.core.source import Source, Span
 from provctl.files.find import NAMES
+from provctl.lang.watchdog import guarded
 from provctl.workspace.platform import shared_platform
+from provctl.workspace.resolver import Resolver
 
 _NAMES_A_MODE = r"""(?m)^(?:|\{?\s*")mode(?:_name)?"? *[:=] *["']?([\w-]+)"""
 
@@ -152,6 +155,13 @@ class Project:
         if verdict:
             self._verdicts[root] = verdict
             self._touched |= verdict.by_file.keys()
+
+
+def warm_up() -> None:
+    """Load all that a check needs while the editor starts, and where no edit can interrupt it."""
+    with guarded():
+        resolver = Resolver(Options().validating_session())
+        judge(resolver, None, resolver.platform.modes.names[-1])
 
 
 def _is_workspace(path: str) -> bool:

@@ -20,7 +20,7 @@ from provctl.core.version import __version__
 from provctl.lang.watchdog import cut_short, guarded
 from provctl.lsp.findings import Translator
 from provctl.lsp.positions import Positions
-from provctl.lsp.project import Draft, Project
+from provctl.lsp.project import Draft, Project, warm_up
 from provctl.lsp.questions import Place
 
 _T = TypeVar("_T")
@@ -52,6 +52,7 @@ class _Server:
         self._project = Project()
         self._worker = ThreadPoolExecutor(1)
         self._thread = self._worker.submit(threading.get_ident).result()
+        self._loading = self._worker.submit(warm_up)
         self._drafts: dict[str, Draft] = {}  # these three go by real path
         self._uris: dict[str, str] = {}
         self._versions: dict[str, int] = {}
@@ -138,7 +139,7 @@ class _Server:
         self._changed.update(files)
         if self._checking is None or self._checking.done():
             self._checking = asyncio.ensure_future(self._check())
-        else:
+        elif self._loading.done():
             cut_short(self._thread, _PATIENCE_SECONDS)
 
     async def _check(self) -> None:

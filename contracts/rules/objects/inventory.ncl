@@ -68,16 +68,16 @@ let quoted = fun names => names |> map (fun name => "`%{name}`") |> std.string.j
     let has_pod = has "spec" object && length (get_array (steps @ ["containers"]) object) > 0 in
     if has_pod then steps else [],
 
-  # `advise names name` is the help for a name that is not among `names`.
+  # `advise names name` is the `help`, and any `replace`, for a name that is not among `names`.
   advise = fun names =>
     let close = close_to names in
     fun name =>
       close name
       |> match {
-        [meant, ..] => "did you mean `%{meant}`?",
-        _ if names == [] => "there is none",
-        _ if length names <= 6 => "there is only %{quoted names}",
-        _ => "mend the name, or add what it names",
+        [meant, ..] => { help = "did you mean `%{meant}`?", replace = { old = name, new = meant } },
+        _ if names == [] => { help = "there is none" },
+        _ if length names <= 6 => { help = "there is only %{quoted names}" },
+        _ => { help = "mend the name, or add what it names" },
       },
 
   # `find namespace kind name` gives the objects of that name.
@@ -92,9 +92,9 @@ let quoted = fun names => names |> map (fun name => "`%{name}`") |> std.string.j
       advice = fun kind name =>
         lookup "" "%{kind} %{name}"
         |> match {
-          [other, ..] => "there is one in the namespace `%{namespace_of other}`",
+          [other, ..] => { help = "there is one in the namespace `%{namespace_of other}`" },
           _ if has kind advisers => advisers."%{kind}" name,
-          _ => "add it, or deploy it first",
+          _ => { help = "add it, or deploy it first" },
         },
     },
 

@@ -22,6 +22,7 @@ from provctl.core.source import Source, Span
 from provctl.formats import doubled, faults
 from provctl.formats.document import NICKEL_DIALECTS, Dialect
 from provctl.formats.numbers import NumberReader
+from provctl.formats.repairs import QUOTE
 from provctl.formats.yaml import scalars
 from provctl.formats.yaml.events import (
     Event,
@@ -284,7 +285,7 @@ class _Builder:
             return text
         message = f"kubectl reads the key `{text}` as `{key}`"
         warning = Diagnostic("input.key", message, help=f'quote it: "{text}"', severity="warning")
-        self._fault(warning, event)
+        self._fault(warning.replace(repairs=(QUOTE,)), event)
         return key
 
     def _is_typographic(self, event: Event) -> bool:

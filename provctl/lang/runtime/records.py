@@ -16,8 +16,7 @@ from typing import TYPE_CHECKING, Any, Final, Protocol
 
 from provctl.core.diagnostics import Related
 from provctl.core.source import Span
-from provctl.core.spelling import closest
-from provctl.formats.repairs import respelling
+from provctl.formats.repairs import suggestion
 from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.values import UNSET, RecordBase, Sealed, Thunk, Unset, force
@@ -196,9 +195,7 @@ class Record(RecordBase):
             message = f"`{name}` is sealed by a polymorphic contract"
             return BlameError(self.tail.label.replace(message=message))
         error = EvalError("eval.missing-field", f"the record has no field `{name}`")
-        if meant := closest(name, self.names()):
-            error.help = f"did you mean `{meant}`?"
-            error.repairs = (respelling(name, meant, self.names()),)
+        error.help, error.repairs = suggestion(name, self.names())
         return error
 
     def _needs_itself(self, name: str) -> EvalError:

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from provctl.core.fixes import Repair
 from provctl.core.spelling import did_you_mean
+from provctl.formats.repairs import suggestion
 from provctl.lang.syntax import nodes
 from provctl.lang.typecheck.type_text import show, show_name
 from provctl.lang.typecheck.types import (
@@ -31,6 +33,7 @@ class TypingError(Exception):
         self.code = code
         self.message = message
         self.hint = hint
+        self.repairs: tuple[Repair, ...] = ()
 
 
 class _Cause(NamedTuple):
@@ -51,8 +54,9 @@ def mismatch(place: nodes.Node, expected: Type, found: Type, clash: ClashError) 
 
 def no_such_field(place: nodes.Node, record: Rows, name: str) -> TypingError:
     message = f"`{show_name(name)}` is not a field of `{show(record)}`"
-    hint = did_you_mean(name, [label.name for label in record.rows])
-    return TypingError(place, "type.missing-field", message, hint)
+    error = TypingError(place, "type.missing-field", message)
+    error.hint, error.repairs = suggestion(name, [label.name for label in record.rows])
+    return error
 
 
 def contract_as_value(place: nodes.Node) -> TypingError:

@@ -143,7 +143,7 @@ class _Walker:
     def _report(self, error: TypingError, *related: Related) -> None:
         span = self._span(error.place)
         fault = Diagnostic(error.code, error.message, span, help=error.hint, related=related)
-        self.diagnostics.append(fault)
+        self.diagnostics.append(fault.replace(repairs=error.repairs))
 
     def _span(self, node: nodes.Node) -> Span:
         return Span(self._source, node.start, node.end)

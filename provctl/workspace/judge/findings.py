@@ -8,6 +8,7 @@ from provctl.check.inputs import focus
 from provctl.core.data import format_path
 from provctl.core.diagnostics import Diagnostic, Related
 from provctl.core.source import Span
+from provctl.formats.repairs import aimed
 
 if TYPE_CHECKING:
     from provctl.check.rules import Finding, Rule
@@ -27,7 +28,9 @@ def as_diagnostic(finding: Finding, stack: Stack) -> Diagnostic:
     path, span = own[0] if own else _nearest(finding, stack, places)
     related = [Related(f"{format_path(other)} is set here", at) for other, at in own if at != span]
     code = f"rule.{finding.rule.id}"
-    repairs = finding.repairs if [path] == finding.paths[:1] else ()
+    # A replacement is for the first path, wherever the finding is shown.
+    first = stack.locate(finding.paths[0]) if finding.repairs and finding.paths else None
+    repairs = aimed(finding.repairs, first) if first and first.exact else ()
     return Diagnostic(
         code, finding.message, span, path, finding.help, (*related,), finding.severity, repairs
     )
