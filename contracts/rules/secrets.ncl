@@ -64,6 +64,16 @@ in
 
 let is_near_miss = std.string.is_match (std.string.join "|" reference.near_miss) in
 
+# The `replace` for a reference of which only the opening is wrong, such as `${secrets:KEY}`.
+let mended_opening = fun text =>
+  let others = std.string.replace_regex reference.whole " " text in
+  (std.string.find "(\\$\\{ ?(?i:s[cert]{3,6}s?) ?[:/.] ?)[A-Za-z0-9_./-]+\\}" others).groups
+  |> match {
+    [old] => { replace = { include old, new = "${secret:" } },
+    _ => {},
+  }
+in
+
 {
   literal-secret = {
     doc = "Secrets are references",
@@ -102,6 +112,7 @@ let is_near_miss = std.string.is_match (std.string.join "|" reference.near_miss)
           finding 'error "this secret reference is malformed" "%{forms}; `$${secret:` is plain text"
         else if is_near_miss (std.string.replace_regex reference.whole " " text) then
           finding 'warning "this looks like a secret reference, but is plain text" forms
+          |> std.array.map (fun found => found & mended_opening text)
         else
           []
       ),

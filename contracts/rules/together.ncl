@@ -172,11 +172,11 @@ in
         if !(selects_some selection.selector) || std.is_record pod then
           []
         else
-          let { steps, help } = pods.blame namespace (get_record selection.labels object) in
+          let { steps, advice } = pods.blame namespace (get_record selection.labels object) in
           finding
             (path @ (if steps == [] then selection.steps else selection.labels @ steps))
             "the %{kind_of object} `%{name_of object}` selects no pod"
-            help
+            advice
       in
       if is_whole context then each_object in_object objects else [],
   },

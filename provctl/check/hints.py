@@ -12,7 +12,7 @@ from provctl.check import shapes as s
 from provctl.core.data import Faulty, part_of, value_at
 from provctl.core.spelling import closest, is_only_reading
 from provctl.formats import repairs
-from provctl.formats.repairs import Hint
+from provctl.formats.repairs import NO_HINT, Hint
 from provctl.lang.convert import NickelString, name_of
 from provctl.lang.runtime.display import to_text
 from provctl.lang.runtime.values import Tag
@@ -63,7 +63,7 @@ def _for_choice(shape: s.Shape, names: list[str], value: Tree, typed: str | None
         return Hint(f'write the string "{name}"', (repairs.TAG_TO_STRING,))
     if name is None:
         is_bare = typed in names or _spelling(value) in names
-        return Hint("quote it", (repairs.QUOTE,)) if is_bare else Hint()
+        return Hint("quote it", (repairs.QUOTE,)) if is_bare else NO_HINT
     if name in names:
         return Hint("drop the quotes", (repairs.UNQUOTE,))
     return repairs.suggestion(name, names)
@@ -73,7 +73,7 @@ def _for_boolean(value: Tree) -> Hint:
     word = _spelling(value)
     meant = repairs.BOOLEANS.get(word) or closest(word, ["true", "false"])
     if meant is None:
-        return Hint()
+        return NO_HINT
     repair = repairs.literal(
         meant, safe=word in repairs.BOOLEANS or is_only_reading(word, meant, ())
     )

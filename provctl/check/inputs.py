@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol, cast
 
+from provctl.formats.repairs import aimed
+
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.core.diagnostics import Diagnostic
@@ -45,9 +47,11 @@ def heading(place: Place) -> Span:
 
 def placed(diagnostics: list[Diagnostic], input: Input, path: FieldPath = ()) -> list[Diagnostic]:
     """Give each diagnostic that has no place that of `path`, or else that of its own path."""
-    return [
-        one
-        if one.span
-        else one.replace(span=focus(input.locate(path or one.steps)), steps=path or one.steps)
-        for one in diagnostics
-    ]
+    return [one if one.span else _at(one, input, path or one.steps) for one in diagnostics]
+
+
+def _at(diagnostic: Diagnostic, input: Input, path: FieldPath) -> Diagnostic:
+    place = input.locate(path)
+    return diagnostic.replace(
+        span=focus(place), steps=path, repairs=aimed(diagnostic.repairs, place)
+    )

@@ -132,7 +132,7 @@ def _placed(finding: Finding, manifests: list[Manifest]) -> Diagnostic:
     (path, place), *others = [one for one in places if one[1].exact] or places[:1]
     related = [Related(f"{format_path(steps)} is set here", focus(at)) for steps, at in others]
     code, span = f"rule.{finding.rule.id}", focus(place)
-    repairs = aimed(finding.repairs, place) if path == places[0][0] and place.exact else ()
+    repairs = aimed(finding.repairs, place) if path == places[0][0] else ()
     return Diagnostic(
         code, finding.message, span, path, finding.help, (*related,), finding.severity, repairs
     )

@@ -33,6 +33,14 @@ class DraftFiles(Files):
         text = self._drafts[file.real].removeprefix("\ufeff")
         return decode(text.encode("utf-8-sig", "surrogatepass"), file.name)
 
+    def read_bytes(self, file: File) -> bytes:
+        self._used.add(file.real)
+        draft = self._drafts.get(file.real)
+        return super().read_bytes(file) if draft is None else draft.encode(errors="replace")
+
+    def is_executable(self, real: str) -> bool:
+        return super().is_file(real) and super().is_executable(real)
+
     def is_file(self, real: str) -> bool:
         self._used.add(real)
         return real in self._drafts or super().is_file(real)

@@ -6,6 +6,7 @@ None repeats the user's own text: quoting a value is two insertions. So none can
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,6 +33,9 @@ class Hint(NamedTuple):
 
     text: str | None = None
     repairs: tuple[Repair, ...] = ()
+
+
+NO_HINT = Hint()
 
 
 class Rewrite(NamedTuple):
@@ -94,13 +98,23 @@ def respelling(word: str, meant: str, names: Collection[str], at: Span | None = 
     return Respell(word, meant, is_only_reading(word, meant, names), at)
 
 
-def suggestion(word: str, names: Collection[str], prefix: str = "") -> Hint:
-    """The name that is close to `word`, if any. In a longer string, `prefix` stands before it."""
+def suggestion(
+    word: str, names: Collection[str], prefix: str = "", uses: Counter[str] | None = None
+) -> Hint:
+    """The name that is close to `word`, if any. In a longer string, `prefix` stands before it.
+
+    Names that the user chose may be misspelt themselves. So a word with several `uses` may well be
+    the right one.
+    """
     meant = closest(word, names)
     if meant is None:
-        return Hint()
-    repair = Respell(prefix + word, prefix + meant, is_only_reading(word, meant, names))
-    return Hint(f"did you mean `{meant}`?", (repair,))
+        return NO_HINT
+    safe = is_only_reading(word, meant, names) and not (uses and uses[word] > 1)
+    return Hint(f"did you mean `{meant}`?", (Respell(prefix + word, prefix + meant, safe),))
+
+
+def word_counts(data: object) -> Counter[str]:
+    return Counter(re.findall(r"[\w-]+", str(data)))
 
 
 def with_suggestion(fault: Diagnostic, word: str, names: Collection[str]) -> Diagnostic:
@@ -113,10 +127,10 @@ def aimed(repairs: tuple[Repair, ...], place: Place) -> tuple[Repair, ...]:
     """Repairs that knew only a field's path, at its key or its value, whichever has their word."""
 
     def at_place(repair: Respell) -> Respell:
-        is_key = place.key is not None and place.key.text.strip("\"'") == repair.old
-        return repair._replace(at=place.key if is_key else place.value)
+        key, value = (span and span.text.strip("\"'") for span in place[:2])
+        return repair._replace(at=place.key if key == repair.old != value else place.value)
 
-    return tuple(at_place(one) if isinstance(one, Respell) else one for one in repairs)
+    return tuple(at_place(one) for one in repairs if isinstance(one, Respell) and place.exact)
 
 
 def literal(text: str, *, safe: bool = True) -> Rewrite:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -10,18 +9,16 @@ from provctl.check import shapes as s
 from provctl.check import wording
 from provctl.core.data import value_at
 from provctl.formats.yaml.scalars import needs_quotes
+from provctl.lsp import names
 from provctl.lsp.cursor import MARKER
-from provctl.lsp.fields import in_config, manifest_shapes, workspace_shapes
+from provctl.lsp.fields import shapes_in
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
     from provctl.lsp.cursor import Cursor
+    from provctl.lsp.fields import ShapesAt
     from provctl.workspace.judge.resolution import Resolution
-
-    ShapesAt = Callable[[FieldPath, Tree], list[s.Shape]]
 
 
 class Proposal(NamedTuple):
@@ -36,12 +33,19 @@ class Proposal(NamedTuple):
 def proposals(cursor: Cursor, result: Resolution | None) -> list[Proposal]:
     """`result` is that of the file's workspace. Without one, the file holds manifests."""
     path, data = cursor.path, cursor.data
-    shapes_at = workspace_shapes if result else manifest_shapes
+    shapes_at = shapes_in(result)
     written = value_at(data, path)
     if not cursor.in_key:
-        found = _references(written, result) if result else None
-        return _each_once(found if found is not None else _values(path, data, shapes_at, result))
-    keys = [*_keys(shapes_at(path, data)), *(_own_keys(path, result) if result else ())]
+        opening = str(written).partition(MARKER)[0]
+        if result and "${" in opening:
+            return _each_once(
+                [Proposal(one, "part") for one in names.in_reference(opening, result)]
+            )
+        return _each_once(_values(path, data, shapes_at, result))
+    keys = [
+        *_keys(shapes_at(path, data)),
+        *(Proposal(one, "key") for one in (names.keys(path, result) if result else ())),
+    ]
     found = [key for key in keys if key.label not in written]
     # After a dash, the word may be the whole item.
     if path and isinstance(path[-1], int) and len(written) == 1:
@@ -77,27 +81,16 @@ def _keys(shapes: list[s.Shape]) -> Iterator[Proposal]:
             yield from (Proposal(name, "key") for name in wording.allowed(keys.key))
 
 
-def _own_keys(path: FieldPath, result: Resolution) -> list[Proposal]:
-    """Names that no contract has: the modes, and what other layers have put in this record."""
-    if path == ("modes",):
-        return [Proposal(name, "key") for name in result.platform.modes.names]
-    path = in_config(path)
-    is_declared = s.declared(result.platform.shape.at(path))
-    is_in_array = any(isinstance(step, int) for step in path)
-    layered = None if is_declared or is_in_array else value_at(result.stack.data, path)
-    return [Proposal(name, "key") for name in (layered if isinstance(layered, dict) else ())]
-
-
 def _values(
     path: FieldPath, data: Tree, shapes_at: ShapesAt, result: Resolution | None
 ) -> list[Proposal]:
-    if result and in_config(path)[::2] == ("waive", "rule"):
-        return [Proposal(rule.id, "value") for rule in (*result.rules, *result.platform.rules)]
-    found: list[Proposal] = []
+    found = [Proposal(one, "value") for one in (names.values(path, result) if result else ())]
     for holder in shapes_at(path[:-1], data) if path else ():
         if union := holder.find(s.Tagged):
             found += [Proposal(tag, "value") for tag in _tags(union, path[-1])]
-    for shape in shapes_at(path, data):
+    for written in shapes_at(path, data):
+        short = written.find(s.Shorthand)
+        shape = written.child(short.field) if short else written
         choice, primitive = shape.find(s.Choice), shape.find(s.Primitive)
         is_text = not choice or all(isinstance(one, str) for one in choice.values)
         found += [Proposal(name, "value" if is_text else "part") for name in wording.allowed(shape)]
@@ -112,14 +105,3 @@ def _tags(union: s.Tagged, field: str | int) -> list[str]:
         return union.tags
     inner = [union.branch(tag).find(s.Tagged) for tag in union.tags]
     return [tag for one in inner if one and one.field == field for tag in one.tags]
-
-
-def _references(written: Tree, result: Resolution) -> list[Proposal] | None:
-    """What may follow an open `${`. None if the cursor is in no reference."""
-    opened = re.search(r"(?<!\$)\$\{(?:(\w+):)?\Z", str(written).partition(MARKER)[0])
-    if opened is None:
-        return None
-    if opened[1] is None:
-        return [Proposal("secret:", "part")]
-    known = re.findall(r"\$\{secret:([\w./-]+)\}", str(result.stack.data))
-    return [Proposal(name, "part") for name in known]

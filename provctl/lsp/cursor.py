@@ -38,7 +38,9 @@ def cursor_at(text: str, offset: int) -> Cursor | None:
     head, tail = text[line_start:offset], text[offset:].partition("\n")[0]
     if len(head) > _LONGEST_LINE:
         return None
-    typed, rest = _first_word(head[::-1])[::-1], _first_word(tail)
+    # In a service reference, each step between the dots is a word of its own.
+    breaks = r"[^\w-]" if re.search(r"\$\{service:[\w.-]*\Z", head) else r"[^\w./-]"
+    typed, rest = re.split(breaks, head)[-1], re.split(breaks, tail, maxsplit=1)[0]
     start, end = offset - len(typed), offset + len(rest)
     before, after = text[:line_start], text[offset + len(tail) :]
     lines = _finished(head.removesuffix(typed), tail.removeprefix(rest))
@@ -50,10 +52,6 @@ def cursor_at(text: str, offset: int) -> Cursor | None:
                 for path, in_key in _marked(data, (), set()):
                     return Cursor(path, in_key, start, end, data, readable)
     return None
-
-
-def _first_word(text: str) -> str:
-    return re.split(r"[^\w./-]", text, maxsplit=1)[0]
 
 
 def _finished(head: str, tail: str) -> list[str]:

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
-from provctl.core.data import part_of
+from provctl.core.data import part_of, value_at
+from provctl.workspace.judge.patch_fields import kind_shape, workload_kind
 from provctl.workspace.platform import shared_platform
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
+    from provctl.workspace.judge.resolution import Resolution
+
+    ShapesAt = Callable[[FieldPath, Tree], list[s.Shape]]
 
 
 def in_config(path: FieldPath) -> FieldPath:
@@ -18,8 +25,13 @@ def in_config(path: FieldPath) -> FieldPath:
     return path[2:] if path[:1] == ("modes",) and len(path) > 1 else path
 
 
-def workspace_shapes(path: FieldPath, data: Tree) -> list[s.Shape]:
-    """Several, where a union leaves it open which holds."""
+def shapes_in(result: Resolution | None) -> ShapesAt:
+    """For the files of a workspace or, without one, for manifests."""
+    return partial(_workspace_shapes, result.stack.data) if result else _manifest_shapes
+
+
+def _workspace_shapes(layered: Tree, path: FieldPath, data: Tree) -> list[s.Shape]:
+    """Several, where a union leaves it open. `data` is one file's, and `layered` that of all."""
     platform = shared_platform()
     own, directives = s.declared(platform.shape), s.declared(platform.directives)
     if path != in_config(path):
@@ -29,27 +41,32 @@ def workspace_shapes(path: FieldPath, data: Tree) -> list[s.Shape]:
     shapes: list[s.Shape] = [s.RecordShape(directives | settings, False)]
     for length, step in enumerate(path, 1):
         shapes, data = _children(shapes, step, data), part_of(data, step)
-        if kubernetes := _kubernetes_at(path[:length]):
+        if kubernetes := _kubernetes_at(path[:length], layered):
             shapes = [kubernetes]
     return _options(shapes, data)
 
 
-def manifest_shapes(path: FieldPath, data: Tree) -> list[s.Shape]:
+def _manifest_shapes(path: FieldPath, data: Tree) -> list[s.Shape]:
     shapes = [shared_platform().kubernetes.shape]
     for step in path:
         shapes, data = _children(shapes, step, data), part_of(data, step)
     return _options(shapes, data)
 
 
-def _kubernetes_at(path: FieldPath) -> s.Shape | None:
+def _kubernetes_at(path: FieldPath, settings: Tree) -> s.Shape | None:
     """To the workspace's contract, objects and patches are free data."""
+    platform = shared_platform()
     match path:
         case ("resources", int()):
-            return shared_platform().kubernetes.shape
-        case ("services", *_, "k8s_config", "patch"):
-            return shared_platform().kubernetes.shape.chosen(
-                {"apiVersion": "apps/v1", "kind": "Deployment"}
-            )
+            return platform.kubernetes.shape
+        case (*service, "k8s_config", "patch"):
+            fields = value_at(settings, service)
+            return kind_shape(platform, workload_kind(fields if isinstance(fields, dict) else {}))
+        case (*_, "k8s_config", "patch", "spec", "template"):  # in a CronJob's patch too
+            job = kind_shape(platform, "Job")
+            return job and job.at(("spec", "template"))
+        case (*_, "k8s_config", "patches", str(kind)):
+            return kind_shape(platform, kind)
     return None
 
 

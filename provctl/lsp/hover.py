@@ -14,7 +14,7 @@ from provctl.check.inputs import as_input
 from provctl.core.data import format_path, value_at
 from provctl.core.diagnostics import ProvctlError
 from provctl.core.source import Source, Span
-from provctl.lsp.fields import in_config, manifest_shapes, workspace_shapes
+from provctl.lsp.fields import in_config, shapes_in
 from provctl.review.explain import Explainer
 from provctl.workspace.layer.stack import ADDITIVE
 from provctl.workspace.read.extends import MODE_KEYS
@@ -32,7 +32,7 @@ _LONGEST_VALUE = 400
 
 def description(document: Document, path: FieldPath, result: Resolution | None) -> str | None:
     """Markdown that reads as plain text too. Without a `result`, the file holds manifests."""
-    shapes_at = workspace_shapes if result else manifest_shapes
+    shapes_at = shapes_in(result)
     data, name = as_input(document).data, str(path[-1])
     holders = [s.declared(shape) for shape in shapes_at(path[:-1], data)]
     parts = [fields[name].doc for fields in holders if name in fields][:1]

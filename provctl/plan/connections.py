@@ -1,13 +1,15 @@
 """Who calls whom: `depends_on`, and the `${service:…}` references that stand for addresses."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from provctl.core.data import FieldPath, Fields
-from provctl.core.spelling import did_you_mean
+from provctl.formats.repairs import NO_HINT, Hint, suggestion, word_counts
 from provctl.plan import addresses
 from provctl.plan.entries import Entry, Listener, lone
 from provctl.plan.faults import PlanFaults
@@ -16,7 +18,7 @@ from provctl.workspace.services import CUSTOM, each_service
 
 _OPENING = "${service:"
 _TOKEN = re.compile(r"\$(\$\{service:)|\$\{service:([^{}\s]{0,200})(\}?)")
-_PARTS = ("host", "port", "address", "url")
+PARTS = ("host", "port", "address", "url")
 _MOST_CYCLES = 20
 
 
@@ -29,6 +31,7 @@ class _Reference(NamedTuple):
 class Connections:
     def __init__(self, entries: list[Entry], config: Fields, faults: PlanFaults) -> None:
         self._faults = faults
+        self._config = config
         self.by_name = {entry.name: entry for entry in entries}
         self._paths = {_name(str(path[-1])): path for path, _ in each_service(config)}
         self._references: dict[tuple[Entry, str], _Reference] = {}
@@ -39,8 +42,15 @@ class Connections:
     def of(self, caller: Entry) -> tuple[Connection, ...]:
         return self._connections.get(caller, ())
 
-    def find(self, key: str, path: FieldPath) -> Entry | None:
-        """The service that the field at `path` names."""
+    def meant(self, word: str, names: Collection[str], prefix: str = "") -> Hint:
+        return suggestion(word, names, prefix, self._uses)
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        return word_counts(self._config)
+
+    def find(self, key: str, path: FieldPath, prefix: str = "") -> Entry | None:
+        """The service that the field at `path` names, in a reference after `prefix`."""
         name = _name(key)
         if name in self.by_name:
             return self.by_name[name]
@@ -51,13 +61,16 @@ class Connections:
             )
         else:
             keys = [entry.key for entry in self.by_name.values()]
-            hint = did_you_mean(key, keys) or "a server outside the workspace goes in `egress`"
+            meant = self.meant(key, keys, prefix)
+            hint = "a server outside the workspace goes in `egress`"
             self._faults.add(
-                "service.unknown", f"there is no service `{key}`", path, hint, (*CUSTOM, key)
+                "service.unknown", f"there is no service `{key}`", path, hint, (*CUSTOM, key), meant
             )
         return None
 
-    def port(self, service: Entry, choice: int | str | None, path: FieldPath) -> Listener | None:
+    def port(
+        self, service: Entry, choice: int | str | None, path: FieldPath, prefix: str = ""
+    ) -> Listener | None:
         """The port of a service that the field at `path` names, or else its main one."""
         ports = service.listeners
         found = (
@@ -66,7 +79,7 @@ class Connections:
             else service.main
         )
         if found is None:
-            self._refuse_port(service, choice, path, "`port`")
+            self._refuse_port(service, choice, path, "`port`", prefix)
         return found
 
     def fill(self, caller: Entry, text: str, runtime: Runtime) -> str:
@@ -135,18 +148,27 @@ class Connections:
 
     def _reference(self, token: re.Match[str], path: FieldPath) -> _Reference | None:
         key, *rest = token[2].split(".")
-        if not (token[3] and key and len(rest) in (1, 2) and rest[-1] in _PARTS):
-            hint = (did_you_mean(rest[-1], _PARTS) if token[3] and rest else None) or (
+        if not (token[3] and key and len(rest) in (1, 2) and rest[-1] in PARTS):
+            stem = token[0].rpartition(".")[0]
+            meant = (
+                suggestion(rest[-1], PARTS, f"{stem}.")
+                if token[3] and rest and rest[-1] not in PARTS
+                else NO_HINT
+            )
+            hint = (
                 "write `${service:NAME.url}` or `${service:NAME.PORT.url}`, with host, port, "
                 "address or url; `$${service:` is plain text"
             )
-            self._faults.add("service.reference", "this service reference is malformed", path, hint)
+            self._faults.add(
+                "service.reference", "this service reference is malformed", path, hint, (), meant
+            )
             return None
-        callee, part = self.find(key, path), rest[-1]
+        callee, part = self.find(key, path, _OPENING), rest[-1]
         if callee is None:
             return None
         if rest[1:]:
-            port = self.port(callee, int(rest[0]) if rest[0].isdecimal() else rest[0], path)
+            choice = int(rest[0]) if rest[0].isdecimal() else rest[0]
+            port = self.port(callee, choice, path, f"{_OPENING}{key}.")
             return _Reference(callee, port, part) if port else None
         port = lone(callee.listeners) if callee.is_custom else callee.main
         if port or part == "host" or (callee.settings.remote and not callee.listeners):
@@ -155,17 +177,17 @@ class Connections:
         return None
 
     def _refuse_port(
-        self, service: Entry, choice: int | str | None, path: FieldPath, how: str
+        self, service: Entry, choice: int | str | None, path: FieldPath, how: str, prefix: str = ""
     ) -> None:
-        names = ", ".join(service.listeners)
+        names, meant = ", ".join(service.listeners), NO_HINT
         if not names:
             message, hint = f"{service.key} has no port", "give it `ports`, such as {http: 8080}"
         elif choice is None:
             message, hint = f"{service.key} has several ports", f"choose one with {how}: {names}"
         else:
             message = f"{service.key} has no port `{choice}`"
-            hint = did_you_mean(str(choice), service.listeners) or f"it has {names}"
-        self._faults.add("service.port", message, path, hint, service.field("ports"))
+            hint, meant = f"it has {names}", self.meant(str(choice), service.listeners, prefix)
+        self._faults.add("service.port", message, path, hint, service.field("ports"), meant)
 
     def _check_reach(self, caller: Entry, reference: _Reference, path: FieldPath) -> None:
         callee, port, _ = reference

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from provctl.core.data import FieldPath
 from provctl.core.diagnostics import Diagnostic
+from provctl.core.fixes import Repair
+from provctl.formats.repairs import NO_HINT, Hint
 
 
 class PlanFault(NamedTuple):
@@ -15,6 +17,7 @@ class PlanFault(NamedTuple):
     path: FieldPath
     help: str
     reads: FieldPath = ()
+    repairs: tuple[Repair, ...] = ()
 
 
 class PlanFaults:
@@ -24,9 +27,16 @@ class PlanFaults:
         self._found: dict[PlanFault, None] = {}
 
     def add(
-        self, code: str, message: str, path: FieldPath, help: str, reads: FieldPath = ()
+        self,
+        code: str,
+        message: str,
+        path: FieldPath,
+        help: str,
+        reads: FieldPath = (),
+        meant: Hint = NO_HINT,
     ) -> None:
-        self._found[PlanFault(code, message, path, help, reads)] = None
+        """`meant`, if it has a suggestion, takes the place of `help`."""
+        self._found[PlanFault(code, message, path, meant.text or help, reads, meant.repairs)] = None
 
     def diagnostics(self, doubtful: Collection[FieldPath]) -> list[Diagnostic]:
         """All but those that may only follow from a field which has a fault of its own."""
@@ -37,7 +47,7 @@ class PlanFaults:
             return path in holders or any(path[:length] in exact for length in range(1, len(path)))
 
         return [
-            Diagnostic(one.code, one.message, None, one.path, one.help)
+            Diagnostic(one.code, one.message, None, one.path, one.help, repairs=one.repairs)
             for one in self._found
             if not (is_doubtful(one.path) or is_doubtful(one.reads))
         ]

@@ -4,7 +4,6 @@ import posixpath
 from typing import Literal
 
 from provctl.core.data import FieldPath, Fields, value_at
-from provctl.core.spelling import did_you_mean
 from provctl.plan import quantities
 from provctl.plan.config_view import VolumeSettings
 from provctl.plan.connections import Connections
@@ -108,8 +107,12 @@ class Storage:
         }
         if _name(key) not in lent:
             message = f"{owner.key} has no persistent volume `{key}` of its own"
-            hint = did_you_mean(key, lent) or "give this volume the name that it has there"
-            self._faults.add("service.volume", message, path, hint, owner.field("volumes"))
+            hint, meant = (
+                "give this volume the name that it has there",
+                self._connections.meant(key, lent),
+            )
+            place = path[:-1] if meant.text else path  # the name is the key that holds `from`
+            self._faults.add("service.volume", message, place, hint, owner.field("volumes"), meant)
         elif _place(owner) != _place(entry):
             message = f"{owner.key} runs elsewhere, so its volume cannot be mounted here"
             hint = "run both in one place, and in Kubernetes in one namespace"

@@ -230,3 +230,65 @@ def test_a_repeated_fault_is_shown_once_with_its_places(write, run):
     assert report.count("error[") == 1
     assert "= also at: workspace.yaml:3:13  services.coredns.auto_strat\n" in report
     assert "2 errors" in report
+
+
+SHOP = """\
+platform: false
+services:
+  custom_services:
+    database:
+      image: postgres:17.6
+      ports: {query: 5432, stats: 9187}
+      volumes: {tables: {path: /a}}
+    web:
+      image: nginx:1.27
+      depends_on: {database: {wait: started, ports: [query]}}
+      volumes: {tables: {from: database, path: /a}}
+      files:
+        /a.conf:
+          content: |
+            db = ${service:database.query.address}
+            # databse
+"""
+
+
+@pytest.mark.parametrize(
+    ("word", "typo"),
+    [
+        ("{database:", "{databaes:"),
+        ("[query]", "[qeury]"),
+        ("started", "stated"),
+        ("from: database", "from: dtabase"),
+        ("tables: {from", "tabels: {from"),
+        (":database.", ":datbase."),
+        (".query.", ".quer."),
+        (".address", ".adress"),
+    ],
+)
+def test_a_misspelt_service_port_or_volume_is_mended(write, run, word, typo):
+    path = Path(write("workspace.yaml", SHOP.replace(word, typo)))
+    assert (run("validate", "--fix").code, path.read_text()) == (0, SHOP)
+
+
+def test_references_are_not_bent_to_a_name_that_may_be_the_typo(write, run):
+    text = SHOP.replace("    database:", "    datbase:")
+    path = Path(write("workspace.yaml", text))
+    assert (run("validate", "--fix").codes, path.read_text()) == (["service.unknown"], text)
+
+
+def test_findings_offer_what_their_help_names(write):
+    write("workspace.yaml", "services: {gitea: {env: {A: 'x${secrets:a}'}}}")
+    [fix] = [fix for one in provctl.validate() for fix in one.fixes]
+    assert (fix.edits[0].span.text, fix.edits[0].text, fix.safe) == (
+        "${secrets:",
+        "${secret:",
+        False,
+    )
+
+    pod = "kind: Pod\nspec: {containers: [{name: a, image: a}]}\nmetadata: {name: a, labels: {app: shop}}"
+    service = (
+        "kind: Service\nmetadata: {name: a}\nspec: {selector: {app: shpo}, ports: [{port: 1}]}"
+    )
+    write("a.yaml", f"apiVersion: v1\n{pod}\n---\napiVersion: v1\n{service}")
+    [fault] = provctl.validate("a.yaml", contract="kubernetes", together=True)
+    assert [(one.span.text, one.text) for one in fault.fixes[0].edits] == [("shpo", "shop")]

@@ -18,7 +18,27 @@ waive: [{rule: placeholder, reason: first}]
 HEAD = "extends: [base.yaml]\n"
 BILLING = f"{HEAD}services:\n  custom_services:\n    billing:\n"
 K8S = f"{BILLING}      k8s_config:\n"
+WEB = (
+    "services:\n  custom_services:\n    db: {image: a, ports: {sql: 1}}\n    web:\n      image: a\n"
+)
 COMPLETIONS = [
+    (f"{WEB}      depends_on:\n        ‸", "db: ", "web"),
+    (f"{WEB}      depends_on: {{db: ‸", "healthy", "web"),
+    (f"{WEB}      depends_on: {{db: {{ports: [‸", "sql", "web"),
+    (f"{WEB}      env:\n        A: ${{‸", "service:", "db"),
+    (f"{WEB}      env:\n        A: x://${{service:d‸}}/a", "db", "sql"),
+    (f'{WEB}      env: {{A: "${{service:db.‸', "sql", "db"),
+    (f"{WEB}      args:\n      - ${{service:db.sql.u‸", "url", "sql"),
+    (
+        f"{WEB}      kind: stateful\n      k8s_config: {{patch: {{spec: {{‸",
+        "updateStrategy: ",
+        "strategy",
+    ),
+    (
+        f"{WEB}      k8s_config:\n        patches:\n          Service:\n            spec:\n              ‸",
+        "clusterIP: ",
+        "template",
+    ),
     ("‸", "services: ", "mode_name"),
     ("mode: solo\nse‸\nname: a", "security: ", "mode"),
     ("mode: ‸", "enterprise", "services"),

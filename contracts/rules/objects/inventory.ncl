@@ -140,23 +140,24 @@ let quoted = fun names => names |> map (fun name => "`%{name}`") |> std.string.j
           _ => null,
         },
 
-      # Why these labels match nothing, as `{ steps, help }`.
+      # Why these labels match nothing, as `{ steps, advice }`.
       blame = fun namespace labels =>
         let pair = fun key => "%{key}: %{get_string [key] labels}" in
         std.record.fields labels
         |> filter (fun key => !(is_added_later key) && length (lookup namespace (pair key)) == 0)
         |> match {
-          [] => { steps = [], help = "no pod satisfies all of it at once" },
+          [] => { steps = [], advice.help = "no pod satisfies all of it at once" },
           [key, ..] =>
             {
               steps = [key],
-              help =
+              advice =
+                let after = fun fact more => std.record.update "help" "%{fact}; %{more.help}" more in
                 if length (lookup "" (pair key)) > 0 then
-                  "the pods with `%{pair key}` are in another namespace"
+                  { help = "the pods with `%{pair key}` are in another namespace" }
                 else if has key values_of then
-                  "no pod has `%{pair key}`; %{values_of."%{key}" (get_string [key] labels)}"
+                  after "no pod has `%{pair key}`" (values_of."%{key}" (get_string [key] labels))
                 else
-                  "no pod has the label `%{key}`; %{advise_key key}",
+                  after "no pod has the label `%{key}`" (advise_key key),
             },
         },
     },

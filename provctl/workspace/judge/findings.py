@@ -29,8 +29,8 @@ def as_diagnostic(finding: Finding, stack: Stack) -> Diagnostic:
     related = [Related(f"{format_path(other)} is set here", at) for other, at in own if at != span]
     code = f"rule.{finding.rule.id}"
     # A replacement is for the first path, wherever the finding is shown.
-    first = stack.locate(finding.paths[0]) if finding.repairs and finding.paths else None
-    repairs = aimed(finding.repairs, first) if first and first.exact else ()
+    can_be_mended = finding.repairs and finding.paths
+    repairs = aimed(finding.repairs, stack.locate(finding.paths[0])) if can_be_mended else ()
     return Diagnostic(
         code, finding.message, span, path, finding.help, (*related,), finding.severity, repairs
     )

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from provctl.core.data import part_of, value_at
 from provctl.core.spelling import closest
+from provctl.formats.repairs import suggestion, word_counts
 from provctl.masking import mask_data
 from provctl.workspace.services import CUSTOM
 
@@ -50,11 +51,16 @@ def for_missing(fault: Diagnostic, stack: Stack) -> Diagnostic:
     first = next(one.layer for one in stack.assignments(path[:3]) if one.path == path[:3])
     earlier = [value_at(one.data, CUSTOM) for one in stack.layers[: stack.layers.index(first)]]
     known = {key for record in earlier if isinstance(record, dict) for key in record}
-    if meant := closest(name, {*known, *value_at(stack.data, ["services"])} - {name, CUSTOM[1]}):
+    names = {*known, *value_at(stack.data, ["services"])} - {name, CUSTOM[1]}
+    if meant := closest(name, names):
         where = meant if meant in services else f"services.{meant}"
         message = f"there is no service `{name}` to change, and a new one needs an `image`"
         span = stack.locate(path[:3]).key or fault.span
-        return fault.replace(message=message, span=span, help=f"did you mean `{where}`?")
+        # A built-in service stands at another level, where no respelling takes it.
+        repairs = suggestion(name, names, "", word_counts(stack.data)).repairs * (where == meant)
+        return fault.replace(
+            message=message, span=span, help=f"did you mean `{where}`?", repairs=repairs
+        )
     if path[3:] == ("deployment",):
         return fault.replace(help="give it an `image`, or a `deployment` with its block")
     return fault

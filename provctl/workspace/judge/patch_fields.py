@@ -26,10 +26,12 @@ def check_patches(platform: Platform, view: View) -> Iterator[tuple[FieldPath, C
     for path, service in each_service(view.data):
         block, settings = (*path, "k8s_config"), service.get("k8s_config")
         if isinstance(part_of(settings, "patch"), dict):
-            for checked in _workload_patch(platform, view, (*block, "patch"), _kind_of(service)):
+            for checked in _workload_patch(
+                platform, view, (*block, "patch"), workload_kind(service)
+            ):
                 yield block, checked
         for place, _ in entries(part_of(settings, "patches"), (*block, "patches")):
-            if shape := _shape_of(platform, str(place[-1])):
+            if shape := kind_shape(platform, str(place[-1])):
                 yield block, platform.kubernetes.check(view, place, shape, partial=True)
 
 
@@ -39,20 +41,20 @@ def _workload_patch(
     """`spec.template` is the pod's template in a CronJob too, so that one patch serves any kind."""
     checker, template = platform.kubernetes, (*path, *_TEMPLATE)
     if kind == "CronJob" and isinstance(value_at(view.data, template), dict):
-        job = _shape_of(platform, "Job")
+        job = kind_shape(platform, "Job")
         yield checker.check(view, template, job and job.at(_TEMPLATE), partial=True)
         view = View(view.stack, without(view.data, [template]))
-    yield checker.check(view, path, _shape_of(platform, kind), partial=True)
+    yield checker.check(view, path, kind_shape(platform, kind), partial=True)
 
 
-def _kind_of(service: dict[str, Any]) -> str:
+def workload_kind(service: dict[str, Any]) -> str:
     by_kind = shipped_data(_KINDS, "by_service_kind")
     key = name_of(service.get("kind"))
     key = "scheduled" if key == "job" and "schedule" in service else key
     return str(by_kind.get(key, by_kind["service"]))
 
 
-def _shape_of(platform: Platform, kind: str) -> Shape | None:
+def kind_shape(platform: Platform, kind: str) -> Shape | None:
     """None for a kind that is not built in."""
     whole = platform.kubernetes.shape
     shape = whole.chosen({"apiVersion": shipped_data(_KINDS, "versions").get(kind), "kind": kind})
