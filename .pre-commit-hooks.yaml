@@ -26,6 +26,14 @@
   pass_filenames: false
   always_run: true
 
+- id: provctl-test
+  name: provctl test
+  description: Run the tests of every policy.
+  entry: provctl test
+  language: python
+  pass_filenames: false
+  always_run: true
+
 - id: provctl-contract
   name: provctl validate --contract
   description: Check changed data files against the contract that `args` names.

@@ -31,6 +31,10 @@ in
           | doc "The workspace's name. It appears in messages and, cleaned, as a label."
           | Text
           | optional,
+        team_mode
+          | doc "Your own mode, if one is in use. provctl sets it, beside the built-in `mode_name`."
+          | values.Name
+          | optional,
       }
       & ExecutionMode
       & {

@@ -248,6 +248,20 @@ in
       std.record.get_or "resources" [] config
       |> std.array.map_with_index (fun index object => check ["resources", index] object),
 
+  each_container
+    | doc m%"
+      A rule's `check_object` from a function of every container of an object's pod, init
+      containers too: `each_container (fun path container => findings)`.
+    "%
+    = fun check object =>
+      ["initContainers", "containers"]
+      |> std.array.map (fun list =>
+        let steps = pod_path "%{get ["kind"] "" object}" @ [list] in
+        let containers = get steps [] object in
+        (if std.is_array containers then containers else [])
+        |> std.array.map_with_index (fun index container => check (steps @ [index]) container)
+      ),
+
   each_image
     | doc m%"
       Like `each_service`, for every image that would run: those of services, their init steps

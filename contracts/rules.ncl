@@ -33,5 +33,13 @@
     doc = "A custom resource is checked by its CRD. It is reported as `contract.unchecked`",
     severity = 'warning,
   },
+  dropped-policy = {
+    doc = "No layer removes a policy that a layer below it lists",
+    severity = 'warning,
+  },
+  tag-comparison = {
+    doc = "No rule of a policy compares a tag with a string of the same text",
+    severity = 'warning,
+  },
 }
 & (import "rules/objects/quota.ncl")

@@ -1,8 +1,9 @@
 # Internal. The changes that `provctl diff` marks as weakening security; see docs/reviewing.md.
 #
 # These have the form of rules, but each `check` gets two configs, `{ before, after }`. In both,
-# `policies` gives the severity of each of the team's own rules. A finding marks whatever changed
-# at its paths, so one that names a weak value is silent for as long as that value stays.
+# `policies` gives the severity of each of the team's own rules, and `organisation` what
+# `.provctl.yaml` demands. A finding marks whatever changed at its paths,
+# so one that names a weak value is silent for as long as that value stays.
 let { each_resource, each_service, get, starts_with, .. } = import "lib.ncl" in
 let { each_companion, each_connection, has_reference, .. } = import "rules/support.ncl" in
 let { get_array, get_record, get_string, .. } = import "rules/objects/support.ncl" in
@@ -246,6 +247,20 @@ in
             "a rule is waived"
         )
     ),
+
+  organisation.check = fun { before, after } =>
+    let dropped = fun key message =>
+      std.record.fields (get_record ["organisation", key] before)
+      |> std.array.map (fun name =>
+        let path = ["organisation", key, name] in
+        mark (get path null after == null) path message
+      )
+    in
+    [
+      dropped "enforced" "a rule is no longer enforced",
+      dropped "no_waivers" "a rule may now be waived",
+      dropped "crds" "these CRDs no longer check every workspace",
+    ],
 
   policies.check = fun sides @ { before, after } =>
     std.record.fields (get_record ["policies"] before)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,6 @@ from provctl.core.data import format_path, parse_path
 from provctl.core.diagnostics import ProvctlError
 from provctl.lang.watchdog import guarded
 from provctl.review.field_names import FieldNames
-from provctl.workspace.platform import shared_platform
 from provctl.workspace.resolver import Resolver
 
 if TYPE_CHECKING:
@@ -23,9 +23,10 @@ if TYPE_CHECKING:
 _OPTIONS = Options(timeout=3.0)
 
 
-def mode_names() -> list[str]:
+def mode_names(workspace: str | None) -> list[str]:
+    folder = os.path.dirname(workspace) if workspace and os.path.isfile(workspace) else workspace
     with guarded():
-        return shared_platform().modes.names
+        return Resolver(_OPTIONS.validating_session()).organisation(None, folder or ".").modes.names
 
 
 def field_paths(typed: str, workspace: str | None) -> list[str]:
@@ -41,7 +42,7 @@ def settings(typed: str, workspace: str | None) -> list[str]:
         paths = _next_fields(fields, typed)
         return [format_path(path) + ("." if fields.names(path) else "=") for path in paths]
     try:
-        shape = fields.shape.at(fields.named(field))
+        shape = fields.shape_at(fields.named(field))
     except ProvctlError:
         return []
     primitive = shape.find(s.Primitive)

@@ -56,7 +56,7 @@ def compare_sides(
     with guarded(reader.options.timeout):
         changes = compare(old, new)
         if new:
-            changes = mark_weakening(changes, old or reader.mode_alone(second[0], new.mode), new)
+            changes = mark_weakening(changes, old or reader.mode_alone(second[0], new), new)
         before, after = _applied(first[1]), _applied(second[1])
         refusals = []
         if old and new and new.file and not (old.faulty or new.faulty):

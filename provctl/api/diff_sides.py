@@ -53,7 +53,7 @@ class SideReader:
         self.options = options
         with guarded(options.timeout):
             self._on_disk = Resolver(options.validating_session(), options.settings)
-            self.modes = self._on_disk.platform.modes
+            self.modes = self._on_disk.organisation(None).modes
         self._in_revision: dict[tuple[str, str], Resolver] = {}
 
     def judge(self, side: Side) -> Judged | None:
@@ -71,9 +71,10 @@ class SideReader:
         with guarded(self.options.timeout, Span(Source(str(side), ""), 0, 0)):
             return judge(resolver, file, side.mode) if file else None
 
-    def mode_alone(self, side: Side, mode: str) -> Resolution:
-        """What a workspace at that side starts from."""
-        return self._resolver(side).resolve(None, mode)
+    def mode_alone(self, side: Side, result: Resolution) -> Resolution:
+        """What the workspace of that side starts from."""
+        folder = os.path.dirname(result.file.name) if result.file else ""
+        return self._resolver(side).resolve(None, result.mode, folder=folder or ".")
 
     def folders_below(self, side: Side, warnings: list[Diagnostic]) -> list[str]:
         """Those that hold a workspace, relative to the side's path."""

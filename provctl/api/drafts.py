@@ -16,8 +16,6 @@ from provctl.files.drafts import DraftFiles
 from provctl.files.repository import work_tree
 from provctl.lang.watchdog import guarded
 from provctl.workspace.judge.resolution import Resolution
-from provctl.workspace.platform import shared_platform
-from provctl.workspace.read.extends import Loader
 from provctl.workspace.resolver import Resolver
 
 
@@ -35,21 +33,16 @@ def workspaces_around(real: str, folder: str) -> list[str]:
 
 
 def workspaces_extending(real: str, options: Options) -> list[str]:
-    """The nearest few workspaces that have a file among their bases."""
+    """The nearest few workspaces that have a file among their bases, presets or `.provctl.yaml`s."""
     folder = os.path.dirname(real)
     paths = workspaces_around(real, folder)
     paths.sort(key=lambda path: -len(os.path.commonpath([path, folder])))
     found: list[str] = []
     with suppress(ProvctlError), guarded(options.timeout):
-        loader = Loader(shared_platform(), options.validating_session())
+        resolver = Resolver(options.validating_session())
         for path in paths:
             with suppress(ProvctlError):
-                chain = loader.chain(confined_file(path, loader.files))
-                # A base that does not parse is not in the chain, but its fault is.
-                names = [one.file.real for one in chain.files] + [
-                    one.file or "" for one in chain.diagnostics
-                ]
-                found += [path] * (real in map(os.path.realpath, names))
+                found += [path] * (real in resolver.files_of(confined_file(path, resolver.files)))
             if len(found) == limits.EDITOR_WORKSPACES:
                 break
     return found

@@ -10,12 +10,14 @@ from importlib import resources
 from typing import TYPE_CHECKING, Any
 
 from provctl import formats
+from provctl.api.modes import modes_in
 from provctl.api.options import Options
 from provctl.api.plain import plain
 from provctl.core.data import format_path, nested, overlay, value_at
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 from provctl.files import find
 from provctl.lang.watchdog import guarded
+from provctl.workspace.judge.stand_ins import sound_config
 from provctl.workspace.resolver import Resolver
 
 if TYPE_CHECKING:
@@ -32,10 +34,10 @@ def start_workspace(folder: str, mode: str | None, format: str) -> list[str]:
     for name in find.NAMES:
         if os.path.lexists(path := os.path.normpath(os.path.join(folder, name))):
             raise UsageError(f"`{path}` is already there", "name another folder, or edit that file")
-    texts = {f"workspace.{format}": _workspace_text(_name_for(folder), mode, format)}
+    texts = {f"workspace.{format}": _workspace_text(folder, mode, format)}
     is_wired = SCHEMA_FILE in texts[f"workspace.{format}"]
     if is_wired and not os.path.lexists(os.path.join(folder, SCHEMA_FILE)):
-        texts[SCHEMA_FILE] = workspace_schema()
+        texts[SCHEMA_FILE] = workspace_schema(modes_in(folder))
     return [_create(os.path.join(folder, name), text) for name, text in texts.items()]
 
 
@@ -56,15 +58,17 @@ def _name_for(folder: str) -> str:
     return " ".join(words) or "platform"
 
 
-def _workspace_text(name: str, mode: str | None, format: str) -> str:
+def _workspace_text(folder: str, mode: str | None, format: str) -> str:
     with guarded():
         resolver = Resolver(Options().validating_session())
-        result = resolver.resolve(None, mode)
+        result = resolver.resolve(None, mode, folder=folder)
+    if not result.is_complete:
+        raise ProvctlError(*result.diagnostics)
     blanks = {
         "schema": SCHEMA_FILE,
-        "name": f'"{name}"',
+        "name": f'"{_name_for(folder)}"',
         "mode": result.mode,
-        "modes": ", ".join(resolver.platform.modes.names),
+        "modes": ", ".join(modes_in(folder, resolver).names),
         "placeholders": _WRITERS[format](_placeholders(result)).rstrip("\n"),
     }
     template = resources.files("provctl") / "templates" / f"workspace.{format}.in"
@@ -73,7 +77,7 @@ def _workspace_text(name: str, mode: str | None, format: str) -> str:
 
 def _placeholders(result: Resolution) -> dict[FieldPath, Any]:
     """What the mode leaves to the user. Services come last, next to the example of one."""
-    config = plain(result.config)
+    config = plain(sound_config(result).config)
     found: dict[FieldPath, Any] = {}
     paths = [path for one in result.findings if one.rule.id == "placeholder" for path in one.paths]
     for path in sorted(paths, key=lambda path: path[0] == "services"):

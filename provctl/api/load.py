@@ -103,13 +103,19 @@ def refuse_errors(diagnostics: Sequence[Diagnostic]) -> None:
 
 
 def workspace_check(
-    session: Session, options: Options, *, all_modes: bool
+    session: Session, options: Options, *, all_modes: bool, paths: Sequence[str] = ()
 ) -> Callable[[str], list[Diagnostic]]:
-    """A function that gives all there is to say about one workspace file."""
-    with guarded():
-        resolver = Resolver(session, options.settings)
-    mode = resolver.mode(options.mode) if options.mode else None
+    """A function that gives all there is to say about one workspace file.
 
+    Raises UsageError if the mode that is asked for is unknown to any of the `paths`.
+    """
+    policies, mode = [*map(session.files.given, options.policies)], options.mode
+    with guarded():
+        resolver = Resolver(session, options.settings, policies)
+        for path in paths if mode and not resolver.platform.modes.named(mode) else ():
+            organisation = resolver.organisation(session.files.given(path))
+            if organisation.is_complete:
+                organisation.mode(str(mode))
     tracking = Tracking(session.files)
 
     def check(path: str) -> list[Diagnostic]:

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING
 from provctl import formats
 from provctl.api.find_contract import KUBERNETES, is_kubernetes, load_contract
 from provctl.check.checker import Checker
+from provctl.check.rules import Rule, load_policy
 from provctl.cluster.crds import Crd, crds_in, given_crds
 from provctl.cluster.manifests import ManifestChecker
 from provctl.cluster.verdict import Cluster
-from provctl.core.diagnostics import ProvctlError
+from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.core.source import Span
 from provctl.files import find
 from provctl.lang.session import load_shipped
 
@@ -50,6 +52,21 @@ def manifest_checker(
     others = cache(lambda: Checker(load_contract(contract, session, CHECKED_APART)))
     cluster = Cluster(catalog, lambda: given, others=others)
     return ManifestChecker(cluster, session, together=together)
+
+
+def object_rules(paths: Sequence[str], session: Session) -> tuple[list[Rule], list[Diagnostic]]:
+    """The rules of these policies, and a warning for each policy that has none for objects."""
+    rules, warnings = list[Rule](), []
+    for file in map(session.files.given, paths):
+        policy = load_policy(file, session)
+        if policy.faults:
+            raise ProvctlError(*policy.faults)
+        rules += policy.rules
+        if not any("check_object" in rule.checks for rule in policy.rules):
+            message = "no rule of this policy has `check_object`, so it says nothing of manifests"
+            start = Span(session.files.read(file), 0, 0)
+            warnings.append(Diagnostic("contract.policy", message, start, severity="warning"))
+    return rules, warnings
 
 
 def _crds_among(files: Sequence[str | Source]) -> Iterator[Crd]:

@@ -22,6 +22,7 @@ class Options:
     timeout: float = limits.EVALUATION_SECONDS
     files: Callable[..., Files] = Files  # what stands for the disk
     tracked: bool = False  # whether git must track all that a workspace is made of
+    policies: tuple[str, ...] = ()  # files whose rules run besides those that a workspace has
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

@@ -10,6 +10,7 @@ from provctl.exporters.renderer import Renderer
 from provctl.workspace.judge.stand_ins import sound_config
 
 if TYPE_CHECKING:
+    from provctl.check.inputs import Input
     from provctl.files.disk import File
     from provctl.workspace.judge.resolution import Resolution
     from provctl.workspace.resolver import Resolver
@@ -22,9 +23,11 @@ class Judged(NamedTuple):
     renderer: Renderer
 
 
-def judge(resolver: Resolver, file: File | None, mode: str | None) -> Judged:
+def judge(
+    resolver: Resolver, file: File | None, mode: str | None, part: Input | None = None
+) -> Judged:
     """All that there is to say about a workspace or, with None, about the mode alone."""
-    result = resolver.resolve(file, mode)
+    result = resolver.resolve(file, mode, part=part)
     if not result.is_complete:
         return Judged(result, Renderer({}))
     from provctl.cluster.resources import judge_resources

@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.api.find_contract import load_contract
+from provctl.api.modes import modes_in
 from provctl.check.data_files import loose_default_warnings
 from provctl.check.shape_of import Describer
 from provctl.core.diagnostics import Diagnostic, UsageError, in_file_order
@@ -45,7 +46,7 @@ def export_schema(
     session = options.validating_session()
     with guarded(options.timeout):
         if contract is None:
-            root, name = workspace.outline_for(format, shared_platform())
+            root, name = workspace.outline_for(format, shared_platform(), modes_in("."))
         else:
             root, name = _outline(contract, session)
         text, warnings = _write(root, name, format, resource)

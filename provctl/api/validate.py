@@ -31,6 +31,7 @@ def validate(
     allow_tag: str | Iterable[str] = (),
     crd: StrPath | Iterable[StrPath] = (),
     together: bool = False,
+    policy: StrPath | Iterable[StrPath] = (),
     import_paths: StrPath | Iterable[StrPath] = (),
     timeout: float = limits.EVALUATION_SECONDS,
 ) -> list[Diagnostic]:
@@ -40,6 +41,7 @@ def validate(
     there is nothing to check.
     """
     options = Options(mode, as_strings(settings), as_strings(import_paths), timeout)
+    options = options.replace(policies=as_strings(policy))
     contracts = () if contract is None else as_strings(contract)
     request = Request(
         contracts, all_modes, as_strings(crd), together, allowed_tags=as_strings(allow_tag)
@@ -108,17 +110,19 @@ class PathChecker:
         if not request.contracts:
             from provctl.api.load import workspace_check
 
-            self._check = workspace_check(session, self.options, all_modes=request.all_modes)
+            self._check = workspace_check(
+                session, self.options, all_modes=request.all_modes, paths=self.paths
+            )
             return []
         from provctl.check.data_files import loose_default_warnings
 
         with guarded(self.options.timeout):
-            self._prepare_contracts(session)
-        return loose_default_warnings(session)
+            warnings = self._prepare_contracts(session)
+        return warnings + loose_default_warnings(session)
 
-    def _prepare_contracts(self, session: Session) -> None:
+    def _prepare_contracts(self, session: Session) -> list[Diagnostic]:
         from provctl.api.find_contract import load_contract, own_tags
-        from provctl.api.manifests import manifest_checker
+        from provctl.api.manifests import manifest_checker, object_rules
         from provctl.check.checker import Checker
         from provctl.check.data_files import check_file
 
@@ -131,6 +135,11 @@ class PathChecker:
         manifests = [one for one in by_name.values() if one]
         if (request.crds or request.together) and not manifests:
             raise UsageError("--crd and --together need --contract kubernetes")
+        if self.options.policies and not manifests:
+            raise UsageError("--policy needs workspaces, or --contract kubernetes")
+        rules, warnings = object_rules(self.options.policies, session)
+        for one in manifests:
+            one.add_rules(rules)
         plain = [Checker(load_contract(name, session)) for name in by_name if not by_name[name]]
 
         def check(path: str) -> list[Diagnostic]:
@@ -141,6 +150,7 @@ class PathChecker:
 
         self._check = check
         self._finish = lambda: [fault for one in manifests for fault in one.check_together()]
+        return warnings
 
     def _file(self, path: str) -> str | Source:
         return self.request.stdin if self.request.stdin and path == STDIN else path

@@ -19,7 +19,8 @@ def verdict(result: Resolution) -> list[Diagnostic]:
 
 def in_all_modes(resolver: Resolver, file: File) -> list[Diagnostic]:
     """Each diagnostic once, with the modes in which it arises unless that is all of them."""
-    results = [judge(resolver, file, mode).resolution for mode in resolver.platform.modes.names]
+    known = resolver.organisation(file).modes.names
+    results = [judge(resolver, file, mode).resolution for mode in known]
     modes: dict[Diagnostic, list[str]] = {}
     for result in results:
         for diagnostic in dict.fromkeys(verdict(result)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol, cast
 
+from provctl.core.data import value_at
 from provctl.formats.repairs import aimed
 
 if TYPE_CHECKING:
@@ -24,6 +25,21 @@ class Input(Protocol):
 
     def text_at(self, path: FieldPath) -> str | None:
         """The scalar at `path` as it was typed."""
+
+
+class Part:
+    """The value at a path of an input, as an input of its own."""
+
+    def __init__(self, whole: Input, path: FieldPath) -> None:
+        self._whole = whole
+        self._path = path
+        self.data: Tree = value_at(whole.data, path)
+
+    def locate(self, path: FieldPath) -> Place:
+        return self._whole.locate(self._path + path)
+
+    def text_at(self, path: FieldPath) -> str | None:
+        return self._whole.text_at(self._path + path)
 
 
 def as_input(document: Document) -> Input:

@@ -10,16 +10,18 @@ A rule has one or more of these functions. Each gives findings, which may be nes
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.check import rule_memory
 from provctl.core.data import text_at
+from provctl.core.diagnostics import ProvctlError
 from provctl.core.source import Span
 from provctl.formats.repairs import Respell, suggestion
 from provctl.lang.convert import AlreadyReportedError, from_data, to_data
 from provctl.lang.runtime.display import kind_of
+from provctl.lang.runtime.equality import tags_against_strings
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call
 from provctl.lang.runtime.records import Field, Record
@@ -29,11 +31,13 @@ if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
     from provctl.core.diagnostics import Diagnostic, Severity
     from provctl.core.fixes import Repair
+    from provctl.files.disk import File
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.values import Lazy, Value
+    from provctl.lang.session import Session
 
 _CHECKS = ("check", "check_object", "check_objects")
-_POLICY_FIELDS = ("check", "doc", "severity")
+_POLICY_FIELDS = ("check", "check_object", "doc", "severity")
 _FINDING_FIELDS = ("paths", "message", "severity", "help", "replace")
 
 _SAFETIES = ({"safe": True}, {"safe": False})
@@ -50,6 +54,9 @@ class Rule(NamedTuple):
         return self.span is not None and self.span.source.shipped
 
 
+_TAG_COMPARISON = Rule("tag-comparison", "warning", {}, None)
+
+
 class Finding(NamedTuple):
     rule: Rule
     paths: list[FieldPath]
@@ -57,6 +64,7 @@ class Finding(NamedTuple):
     severity: Severity
     help: str | None
     repairs: tuple[Repair, ...] = ()
+    span: Span | None = None  # set only if no field's value has its place
 
 
 class Policy(NamedTuple):
@@ -78,8 +86,16 @@ def shipped_rules(record: Value) -> list[Rule]:
     return [_rule(name, record) for name in record.exported_names()]
 
 
-def read_policy(record: Value, start: Span) -> Policy:
-    """A team's own rules. Raises EvalError if they are no record."""
+def load_policy(file: File, session: Session) -> Policy:
+    """A team's own rules. Raises ProvctlError if the file is no record."""
+    start = Span(session.files.read(file), 0, 0)
+    try:
+        return _read_policy(session.load_file(file), start)
+    except EvalError as error:
+        raise ProvctlError(error.at(start).diagnostic()) from None
+
+
+def _read_policy(record: Value, start: Span) -> Policy:
     if not isinstance(record, Record):
         raise _malformed(f"a policy is a record of rules, but this is {kind_of(record)}", start)
     policy = Policy([], [])
@@ -105,12 +121,11 @@ def _refuse_malformed(name: str, policy: Record) -> None:
     rule = policy.get(name)
     if isinstance(rule, Record):
         _refuse_unknown_fields(rule)
-    if not (
-        isinstance(rule, Record) and rule.has("check") and isinstance(rule.get("check"), Function)
-    ):
+    checks = [rule.get(key) for key in _CHECKS if rule.has(key)] if isinstance(rule, Record) else []
+    if not (checks and all(isinstance(check, Function) for check in checks)):
         hint = "write `{ check = fun config => […] }`, or mark a helper `| not_exported`"
         span = policy.fields[name].metadata.span
-        raise _malformed(f"the rule `{name}` has no `check` function", span, hint)
+        raise _malformed(f"the rule `{name}` has no `check` or `check_object` function", span, hint)
 
 
 def _refuse_unknown_fields(rule: Record) -> None:
@@ -118,7 +133,7 @@ def _refuse_unknown_fields(rule: Record) -> None:
         if key not in _POLICY_FIELDS:
             error = _malformed(f"`{key}` is not a field of a rule", rule.fields[key].metadata.span)
             hint, error.repairs = suggestion(key, _POLICY_FIELDS)
-            error.help = hint or "a rule has check, doc and severity"
+            error.help = hint or f"a rule has {', '.join(_POLICY_FIELDS)}"
             raise error
 
 
@@ -154,7 +169,7 @@ def run_object_rules(
         outcome.errors.extend(errors)
         for one in findings:
             paths = [(index, *path) for path in one.paths or [()]]
-            outcome.findings.append(one._replace(paths=paths))
+            outcome.findings.append(one if one.span else one._replace(paths=paths))
     if not isinstance(context, dict):
         return outcome
     fields = {key: Field(from_data(value)) for key, value in context.items()}
@@ -183,9 +198,20 @@ def _run(rules: Iterable[Rule], function: str, data: object, value: Lazy) -> Out
 
 
 def _outcome(rule: Rule, function: str, argument: Lazy) -> Outcome:
-    outcome = Outcome([], [])
-    # Each element of a rule's result stands alone, so a faulty field silences only its own.
-    pending: list[Lazy] = [Thunk(_start, (rule.checks[function], argument))]
+    lookalikes: set[str] = set()
+    token = tags_against_strings.set(None if rule.is_built_in else lookalikes)
+    try:
+        outcome = _collect(rule, Thunk(_start, (rule.checks[function], argument)))
+    finally:
+        tags_against_strings.reset(token)
+    for text in sorted(lookalikes):
+        outcome.findings.extend(_tag_comparison(rule, text, has_tags=function == "check"))
+    return outcome
+
+
+def _collect(rule: Rule, result: Lazy) -> Outcome:
+    """Each element of a rule's result stands alone, so a faulty field silences only its own."""
+    outcome, pending = Outcome([], []), [result]
     while pending:
         try:
             value = force(pending.pop())
@@ -198,6 +224,20 @@ def _outcome(rule: Rule, function: str, argument: Lazy) -> Outcome:
         except EvalError as error:
             outcome.errors.append((rule, error))
     return outcome
+
+
+def _tag_comparison(rule: Rule, text: str, *, has_tags: bool) -> Iterator[Finding]:
+    """A config has tags where an object has strings. A line that tries both forms is right."""
+    wrong, right = (f'"{text}"', f"'{text}") if has_tags else (f"'{text}", f'"{text}"')
+    span = rule.span
+    if span and wrong in (code := span.source.text):
+        start = code.find(wrong, span.start if wrong in code[span.start :] else 0)
+        span = Span(span.source, start, start + len(wrong))
+        if right in code[slice(*span.source.line_bounds(span.line))]:
+            return
+    message = f"the rule `{rule.id}` compares {wrong} with {right}: a tag never equals a string"
+    reason = "the config's enums are tags" if has_tags else "an object has no tags"
+    yield Finding(_TAG_COMPARISON, [], message, "warning", f"write {right}: {reason}", span=span)
 
 
 def _start(arguments: tuple[Value, Lazy]) -> Value:

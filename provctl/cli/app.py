@@ -20,6 +20,7 @@ from provctl.cli import (
     query,
     render,
     schema,
+    test,
     typecheck,
     validate,
 )
@@ -46,6 +47,7 @@ class _Group(click.Group):
         explain.explain,
         diff.diff,
         graph.graph,
+        test.test,
         eval.evaluate,
         query.query,
         typecheck.typecheck,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def modes(context: Context, parameter: Parameter, typed: str) -> list[str]:
     from provctl.api import complete
 
-    return _starting_with(typed, complete.mode_names())
+    return _starting_with(typed, complete.mode_names(_workspace(context)))
 
 
 def fields(context: Context, parameter: Parameter, typed: str) -> list[str]:
@@ -54,5 +54,10 @@ def _or_a_file(typed: str, words: list[str]) -> list[CompletionItem]:
 def _workspace(context: Context) -> str | None:
     """The workspace that the command line names so far."""
     several = context.params.get("paths") or context.params.get("sides") or ()
-    paths = [context.params.get("path"), *reversed(several), *reversed(context.args)]
+    paths = [
+        context.params.get("path"),
+        context.params.get("folder"),
+        *reversed(several),
+        *reversed(context.args),
+    ]
     return next((path for path in paths if isinstance(path, str) and path != "workspace"), None)

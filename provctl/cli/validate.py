@@ -54,6 +54,14 @@ from provctl.reports import ReportKind
 @click.option(
     "--only-manifests", is_flag=True, help="Skip named files that are no manifests, as in a folder."
 )
+@click.option(
+    "--policy",
+    "policies",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, readable=False),
+    metavar="FILE",
+    help="Add this policy to each workspace, or its object rules to manifests. Repeatable.",
+)
 @flags.mode
 @click.option("--all-modes", is_flag=True, help="Check each workspace in every mode.")
 @flags.settings

@@ -19,6 +19,7 @@ from provctl.core.source import Source, Span
 from provctl.formats.repairs import aimed
 from provctl.lang.convert import untagged
 from provctl.lang.session import load_shipped
+from provctl.workspace.judge.findings import at_own_span, rule_error
 
 if TYPE_CHECKING:
     from provctl.check.inputs import Input
@@ -49,6 +50,9 @@ class ManifestChecker:
         self._rules = _shipped("server")
         self._kept: list[Manifest] | None = [] if together else None
         self._unfinished = 0
+
+    def add_rules(self, rules: list[Rule]) -> None:
+        self._rules += rules
 
     def check_file(self, file: str | Source, tags: Collection[str] = ()) -> list[Diagnostic]:
         self._unfinished += 1
@@ -116,10 +120,9 @@ def _shipped(name: str) -> list[Rule]:
 def _findings(rules: list[Rule], manifests: list[Manifest], context: Any) -> list[Diagnostic]:
     objects = [one.data for one in manifests]
     findings, errors = run_object_rules(rules, objects, range(len(objects)), context)
-    found = [_placed(finding, manifests) for finding in findings]
-    if errors and all(one.is_sound for one in manifests):
-        found += [error.at(rule.span).diagnostic() for rule, error in errors]
-    return found
+    found = [at_own_span(one) if one.span else _placed(one, manifests) for one in findings]
+    is_sound = all(one.is_sound for one in manifests)
+    return found + [rule_error(*one) for one in errors if is_sound or not one[0].is_built_in]
 
 
 def _placed(finding: Finding, manifests: list[Manifest]) -> Diagnostic:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from provctl.check.checker import with_faulty
-from provctl.check.inputs import placed
+from provctl.check.own_file import Entry
 from provctl.check.rules import Finding, Outcome
 from provctl.check.shapes import declared
 from provctl.cluster.crds import crds_at, crds_in, given_crds
@@ -45,7 +45,7 @@ _shelves: WeakKeyDictionary[Files, _Shelf] = WeakKeyDictionary()
 def judge_resources(result: Resolution, files: Files) -> Resolution:
     """Replace the catalog's warning about each custom resource with a verdict."""
     unknown = [one for one in result.diagnostics if _is_unknown_resource(one)]
-    if not unknown and result.stack.data.get("crds") is None:
+    if not (unknown or result.organisation.crds) and result.stack.data.get("crds") is None:
         return result
     shelf = _shelves.setdefault(files, _Shelf())
     crds, unreadable = _listed_crds(result, files, shelf)
@@ -73,20 +73,23 @@ def _listed_crds(
     result: Resolution, files: Files, shelf: _Shelf
 ) -> tuple[list[Crd], list[Diagnostic]]:
     stack, platform = result.stack, result.platform
-    if stack.data.get("crds") is None:
-        return [], []
-    references, faults, _ = platform.checker.check(
-        stack, ("crds",), platform.directives.child("crds")
-    )
+    entries, faults = list[Entry](), list["Diagnostic"]()
+    if stack.data.get("crds") is not None:
+        shape = platform.directives.child("crds")
+        references, faults, _ = platform.checker.check(stack, ("crds",), shape)
+        entries = [
+            Entry(winner.layer.file or files.given("--set"), stack, ("crds", index))
+            for index, reference in enumerate(references if isinstance(references, list) else ())
+            if isinstance(reference, str) and (winner := stack.winner(("crds", index)))
+        ]
     crds = []
-    for index, reference in enumerate(references if isinstance(references, list) else ()):
-        winner = stack.winner(("crds", index))
-        if winner and isinstance(reference, str):
-            try:
-                named = files.find_data(reference, winner.layer.file or files.given("--set"))
-                crds += given_crds((shelf.crds_of(file, files) for file in named), reference)
-            except ProvctlError as error:
-                faults += placed(error.diagnostics, stack, ("crds", index))
+    # Of two CRDs for one kind the last counts, and that is the farthest `.provctl.yaml`'s.
+    for entry in [*entries, *reversed(result.organisation.crds)]:
+        try:
+            named = files.find_data(entry.value, entry.file)
+            crds += given_crds((shelf.crds_of(file, files) for file in named), entry.value)
+        except ProvctlError as error:
+            faults += entry.placed(error.diagnostics)
     return crds, faults
 
 

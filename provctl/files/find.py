@@ -63,6 +63,22 @@ def data_files(paths: Sequence[str], warnings: list[Diagnostic] | None = None) -
     return _each_once(found)
 
 
+def policy_tests(paths: Sequence[str], warnings: list[Diagnostic]) -> list[str]:
+    """Each file given, and every `*.test.yaml` under each folder, or under this one."""
+    found = []
+    for path in paths or ["."]:
+        if not os.path.lexists(path):
+            raise UsageError(f"there is no file or folder `{path}`")
+        found += _under(path, warnings, _is_policy_test) if os.path.isdir(path) else [path]
+    if not found:
+        raise UsageError(f"there is no *.test.yaml under {', '.join(paths) or 'this folder'}")
+    return _each_once(found)
+
+
+def _is_policy_test(name: str) -> bool:
+    return name.endswith((".test.yaml", ".test.yml"))
+
+
 def rival_faults(path: str) -> list[Diagnostic]:
     """An error if a workspace is not the only one in its folder."""
     folder, name = os.path.split(path)

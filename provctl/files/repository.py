@@ -36,6 +36,17 @@ def work_tree(folder: str) -> str | None:
     return folder
 
 
+def is_top(folder: str) -> bool:
+    """Whether nothing above a folder belongs with it. A submodule belongs with what holds it."""
+    parent = os.path.dirname(folder)
+    if parent == folder or not os.path.lexists(os.path.join(folder, ".git")):
+        return parent == folder
+    outer = work_tree(parent)
+    if outer is None or not os.path.isfile(os.path.join(outer, ".gitmodules")):
+        return True
+    return folder not in list_files(outer, "--", os.path.relpath(folder, outer))
+
+
 def path_from_top(path: str) -> str:
     """What a forge calls a file. One that is in no work tree keeps its name."""
     real = os.path.realpath(path)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def keys(path: FieldPath, result: Resolution) -> list[str]:
     """For the record at a path of a file."""
     if path == ("modes",):
-        return result.platform.modes.names
+        return result.organisation.modes.names
     path = in_config(path)
     if path[-1:] == ("depends_on",):
         return [name for name in _services(result) if name != path[-2]]

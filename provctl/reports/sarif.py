@@ -26,6 +26,7 @@ _FAMILIES = {
     "merge": "Values cannot be merged",
     "eval": "Evaluation fails",
     "rule": "The configuration breaks a rule",
+    "test": "A test of a policy fails",
     "export": "A value cannot be written",
     "limit": "An input is past a limit",
     "internal": "provctl has a bug",

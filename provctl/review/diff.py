@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -98,11 +99,28 @@ def _reason(change: Change, reasons: dict[FieldPath, str]) -> str | None:
 
 
 def _compared(result: Resolution, config: Tree) -> Tree:
-    """The config, and under `policies` the severity of each of the team's own rules."""
-    policies: dict[str, Tree] = {
-        rule.id: Tag(rule.severity) for rule in result.rules if not rule.is_built_in
+    """The config, the severity of each of the team's own rules, and the organisation's demands."""
+    # Of two rules with one id, the one that is an error has the last word.
+    own = [rule for rule in result.rules if not rule.is_built_in]
+    strict = [rule for rule in own if rule.severity == "error"]
+    policies: dict[str, Tree] = {rule.id: Tag(rule.severity) for rule in own + strict}
+    demands: dict[str, Tree] = {
+        key: dict.fromkeys(names, True) for key, names in _demands(result).items() if names
     }
-    return config | {"policies": policies} if policies and isinstance(config, dict) else config
+    added: dict[str, Tree] = {"policies": policies, "organisation": demands}
+    return (
+        config | {key: one for key, one in added.items() if one} if type(config) is dict else config
+    )
+
+
+def _demands(result: Resolution) -> dict[str, dict[str, Span | None]]:
+    """What `.provctl.yaml` holds a workspace to, each with its line."""
+    organisation = result.organisation
+    return {
+        "enforced": {rule.id: rule.span for rule in result.enforced},
+        "no_waivers": {entry.value: entry.span for entry in organisation.no_waivers},
+        "crds": {os.path.normpath(entry.value): entry.span for entry in organisation.crds},
+    }
 
 
 def own_line(
@@ -112,6 +130,9 @@ def own_line(
         return None
     if path[0] == "policies":
         return next((rule.span for rule in result.rules if (rule.id,) == path[1:]), None)
+    if path[0] == "organisation":
+        span: Span | None = value_at(_demands(result), path[1:])
+        return span
     winner = result.stack.winner(path)
     if winner is None or winner.layer.file is None or (must_remove and winner.value is not None):
         return None

@@ -55,8 +55,8 @@ class Explainer:
         status, note = self._status(path, layers)
         if status in ("unset", "unselected", "invalid"):
             layers = tuple(replace(origin, wins=False) for origin in layers)
-        shape, default = self.fields.shape.at(path), self._origins.default(path)
-        field = s.declared(self.fields.shape.at(path[:-1])).get(str(path[-1])) if path else None
+        shape, default = self.fields.shape_at(path), self._origins.default(path)
+        field = s.declared(self.fields.shape_at(path[:-1])).get(str(path[-1])) if path else None
         return Explanation(
             field=format_path(path) or ".",
             mode=self._result.mode,
@@ -84,7 +84,7 @@ class Explainer:
         return "unset", self._unset(path, missing, has_default=bool(layers))
 
     def _unselected(self, block: FieldPath) -> str | None:
-        selector = self.fields.shape.at(block).find(s.SelectedBy)
+        selector = self.fields.shape_at(block).find(s.SelectedBy)
         if selector is None:
             return None
         path = (*block[:-1], selector.field)

@@ -31,11 +31,17 @@ class FieldNames:
         own, directives = s.declared(result.platform.shape), s.declared(result.platform.directives)
         self.shape = s.RecordShape(own | {"policies": directives["policies"]}, False)
 
+    def shape_at(self, path: FieldPath) -> s.Shape:
+        """provctl's contract for a field or, where that leaves it free, a layer's own."""
+        if not path or path[0] == "policies":
+            return self.shape.at(path)
+        return self._result.own_contracts.at(path)
+
     def names(self, path: FieldPath) -> list[str]:
         """The fields of the record at a path."""
         written = value_at(self._written, path)
         return list(
-            s.declared(self.shape.at(path)) or (written if isinstance(written, dict) else ())
+            s.declared(self.shape_at(path)) or (written if isinstance(written, dict) else ())
         )
 
     def named(self, text: str) -> FieldPath:
@@ -62,11 +68,11 @@ class FieldNames:
         return int(step) if is_number and self._is_array(path) else step
 
     def _is_array(self, path: FieldPath) -> bool:
-        is_declared = self.shape.at(path).find(s.ArrayShape) is not None
+        is_declared = self.shape_at(path).find(s.ArrayShape) is not None
         return is_declared or isinstance(value_at(self._written, path), list)
 
     def _can_have(self, path: FieldPath, step: str | int) -> bool:
-        shape = self.shape.at(path)
+        shape = self.shape_at(path)
         if shape is s.ANYTHING or isinstance(step, int):
             return shape is s.ANYTHING or self._is_array(path)
         if record := shape.find(s.RecordShape):

@@ -64,7 +64,7 @@ class Veil:
     """Masks the secrets of some workspaces, also where an alias or code has copied one."""
 
     def __init__(self, *results: Resolution) -> None:
-        self._platform = results[0].platform
+        self._results = results
         layers = [layer for result in results for layer in _written(result)]
         self._secrets = secrets = {secret for result in results for secret in secrets_of(result)}
         self._keys = {key: shown for layer in layers for key, shown in _secret_keys(layer).items()}
@@ -81,7 +81,7 @@ class Veil:
 
     def over(self, config: Tree) -> Any:
         """A masked copy of a whole config or layer: a value's neighbours may make it a secret."""
-        declared = set(self._platform.secret_fields(config))
+        declared = {path for result in self._results for path in result.secret_fields(config)}
         return self._plain(mask_data(untagged(config)), (), declared)
 
     def over_objects(self, objects: Sequence[Any]) -> list[Any]:
@@ -127,7 +127,7 @@ def secrets_of(result: Resolution) -> set[str]:
     secrets = set()
     for layer in _written(result):
         secrets |= {secret for _, secret in literal_secrets(untagged(layer.input.data))}
-        declared = [value_at(layer.data, at) for at in result.platform.secret_fields(layer.data)]
+        declared = [value_at(layer.data, at) for at in result.secret_fields(layer.data)]
         secrets |= {value for value in declared if isinstance(value, str)}
         # The data has no trace of `let password = "…"`, and a slip may have cost a secret its key.
         if isinstance(layer.input, NickelInput) or has_errors(result.diagnostics):

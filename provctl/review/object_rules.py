@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, cast
 
 from provctl.check.rules import Outcome, run_object_rules
-from provctl.exporters.kubernetes.traced import origin_of
+from provctl.core.data import records_at, text_at
+from provctl.exporters.kubernetes.traced import Traced, origin_of
 from provctl.lang.convert import untagged
 from provctl.workspace.judge.views import for_built_in_rules
 
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 def context_of(result: Resolution, manifests: Manifests, doubtful: list[FieldPath]) -> Any:
     """What `check_objects` is given beside the objects."""
     config = for_built_in_rules(result.tree, result.platform)
-    safeguards = sorted(result.platform.modes[result.mode].safeguards)
+    safeguards = sorted(result.execution_mode.safeguards)
     return {
         "config": config,
         "safeguards": safeguards,
@@ -42,11 +44,33 @@ def judge_objects(
     outcome = run_object_rules(result.rules, objects, range(len(objects)), context)
     known = [*objects, *manifests.displaced]
     findings = [_in_workspace(finding, known) for finding in outcome.findings]
+    items = [item for each in objects for item in _items(each)]
+    policies = [rule for rule in result.rules if not rule.is_built_in]
+    listed = run_object_rules(policies, items, range(len(items)))
+    findings += [_in_workspace(finding, items) for finding in listed.findings]
     lacking = [one for each in manifests.patched for one in _lacking_fields(result, each)]
-    is_fresh = _Freshness(result, doubtful)
-    return result.with_diagnostics([one for one in lacking if is_fresh(one.steps)]).with_outcome(
-        Outcome([one for one in _each_once(findings) if is_fresh(*one.paths[:1])], outcome.errors)
-    )
+    errors = [one for one in result.standing if one.severity == "error"]
+    is_fresh = _Freshness([*doubtful, *(path for finding in errors for path in finding.paths)])
+    # No other finding stands in for that of a policy.
+    is_sound = _Freshness(doubtful)
+    own = [
+        one
+        for one in _each_once(findings)
+        if (is_fresh if one.rule.is_built_in else is_sound)(*one.paths[:1])
+    ]
+    result = result.with_diagnostics([one for one in lacking if is_fresh(one.steps)])
+    return result.with_outcome(Outcome(own, outcome.errors + listed.errors))
+
+
+def _items(each: Traced) -> Iterator[Traced]:
+    """kubectl applies the `items` of any object that has them, by default as the kind listed."""
+    head = {
+        "apiVersion": each.get("apiVersion"),
+        "kind": text_at(each, "kind").removesuffix("List"),
+    }
+    for index, item in enumerate(records_at(each, "items")):
+        unlisted = Traced(head | item, written=(*each.written, "items", index))
+        yield from (unlisted, *_items(unlisted))
 
 
 def _in_workspace(finding: Finding, objects: list[Any]) -> Finding:
@@ -61,16 +85,17 @@ def _each_once(findings: list[Finding]) -> list[Finding]:
     """Several objects follow from one pair of fields, as when two services share a name."""
     first: dict[object, Finding] = {}
     for one in findings:
-        first.setdefault((one.rule.id, *one.paths, len(one.paths) > 1 or one.message), one)
+        is_pair = len(one.paths) > 1 and one.rule.is_built_in
+        rule = (one.rule.id, one.rule.span, one.severity)
+        first.setdefault((rule, *one.paths, is_pair or one.message), one)
     return list(first.values())
 
 
 class _Freshness:
     """Tells a fault of its own from one that follows from a field which is refused already."""
 
-    def __init__(self, result: Resolution, doubtful: list[FieldPath]) -> None:
-        errors = [one for one in result.standing if one.severity == "error"]
-        self._refused = {*doubtful, *(path for finding in errors for path in finding.paths)}
+    def __init__(self, refused: list[FieldPath]) -> None:
+        self._refused = set(refused)
         # A patch that is refused may have broken what was generated, whose origin is the service.
         self._patched = {
             path[: path.index("k8s_config")]

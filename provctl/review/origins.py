@@ -91,7 +91,7 @@ class Origins:
         )
 
     def _name(self, layer: Layer) -> LayerName:
-        if layer.kind == "mode":
+        if layer.kind == "mode" or layer.file in self._result.presets:
             return "mode"
         if layer.kind == "set":
             return "--set"

@@ -1,10 +1,12 @@
-"""The execution modes, as `modes/index.ncl` states them."""
+"""The execution modes, as `modes/index.ncl` states them and as `.provctl.yaml` adds to them."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from provctl.check.nickel_input import NickelInput
 from provctl.core.spelling import did_you_mean
@@ -12,13 +14,31 @@ from provctl.lang.convert import to_data
 from provctl.lang.runtime.records import Record
 from provctl.lang.session import load_shipped
 
+if TYPE_CHECKING:
+    from provctl.check.own_file import Entry
+
 
 @dataclass(frozen=True, eq=False)
 class Mode:
-    name: str
+    """A team's mode has all that its built-in one has, and the `definitions` that lead from it."""
+
+    built_in: str
     safeguards: frozenset[str]
     errors: frozenset[str]
     _entry: Record
+    definitions: tuple[Entry, ...] = ()
+
+    @cached_property
+    def lineage(self) -> list[str]:
+        """The built-in mode's name first, and this one's last."""
+        return [self.built_in, *(str(entry.path[-1]) for entry in self.definitions)]
+
+    @property
+    def name(self) -> str:
+        return self.lineage[-1]
+
+    def derived(self, definition: Entry) -> Mode:
+        return replace(self, definitions=(*self.definitions, definition))
 
     @cached_property
     def preset(self) -> NickelInput:
@@ -48,6 +68,7 @@ class Modes:
         entries = index.get("modes")
         self._by_name = {name: _mode(name, entries.get(name)) for name in entries.fields}
         self.names = list(self._by_name)
+        self.is_organised = False  # whether a `.provctl.yaml` applies
         self.default = self._by_name[index.get("default_mode")]
         self.safeguards = frozenset[str]().union(
             *(one.safeguards for one in self._by_name.values())
@@ -56,12 +77,23 @@ class Modes:
     def __getitem__(self, name: str) -> Mode:
         return self._by_name[name]
 
+    def organised(self) -> Modes:
+        """A copy that may be added to."""
+        modes = copy(self)
+        modes._by_name, modes.names, modes.is_organised = {**self._by_name}, [*self.names], True
+        return modes
+
+    def add(self, mode: Mode) -> None:
+        self._by_name[mode.name] = mode
+        self.names.append(mode.name)
+
     def named(self, text: str) -> str | None:
         """The mode that `text` spells: `multi-user` and `multiuser` are `multi_user`."""
         return next((name for name in self.names if text in spellings(name)), None)
 
-    def hint(self, text: str) -> str:
-        return did_you_mean(text, self.names) or f"the modes are {', '.join(self.names)}"
+    def hint(self, text: str, others: Iterable[str] = ()) -> str:
+        names = list(dict.fromkeys([*self.names, *others]))
+        return did_you_mean(text, names) or f"the modes are {', '.join(names)}"
 
 
 def spellings(name: str) -> list[str]:

@@ -90,7 +90,15 @@ def follow(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/reviewing.md", "docs/python.md", "docs/manifests.md"]
+    "page",
+    [
+        "README.md",
+        "docs/reviewing.md",
+        "docs/organisation.md",
+        "docs/gitops.md",
+        "docs/python.md",
+        "docs/manifests.md",
+    ],
 )
 def test_a_page_is_true(page):
     runnable = re.findall(r"```(?:console|python|pycon)\n", (ROOT / page).read_text("utf-8"))

@@ -85,17 +85,20 @@ class Cluster:
         self._certificate = self._folder / "apiserver.crt"
         self._resources = {}
 
-    def kubectl(self, *arguments, input=None):
-        """Run kubectl against this server alone, and return the completed process."""
-        command = [
+    def kubectl_command(self):
+        """kubectl, for this server alone."""
+        return [
             require("kubectl"),
             f"--kubeconfig={os.devnull}",
             f"--server={self.url}",
             f"--token={self._token}",
             f"--certificate-authority={self._certificate}",
             f"--cache-dir={self._folder / 'cache'}",
-            *arguments,
         ]
+
+    def kubectl(self, *arguments, input=None):
+        """Run it, and return the completed process."""
+        command = [*self.kubectl_command(), *arguments]
         environment = os.environ | {"NO_PROXY": "127.0.0.1"}
         return subprocess.run(command, input=input, capture_output=True, text=True, env=environment)
 

@@ -14,6 +14,7 @@ FOLDERS = ["provctl", "contracts", "grammar", "modes", "scripts"]
 HOOKS = [
     {"id": "provctl-validate"},
     {"id": "provctl-fix"},
+    {"id": "provctl-test"},
     {"id": "provctl-render-check", "args": ["team", "--out", "rendered"]},
     {"id": "provctl-contract", "args": ["--contract", "port.ncl"], "files": "^ports/"},
 ]
@@ -70,6 +71,8 @@ def test_the_hooks_guard_a_repository(hooks, write, run, tmp_path):
         assert "the commit needs `new.ncl`" in hooks(hook, "--update")[1]
     write("policy.ncl", '{ never.check = fun _ => [{ paths = [["name"]], message = "no" }] }')
     assert "error[rule.never]" in hooks("provctl-validate")[1]
+    write("a.test.yaml", "{policies: [policy.ncl], cases: [{name: a, workspace: {}, expect: []}]}")
+    assert "a: `never` fires too" in hooks("provctl-test")[1]
     (tmp_path / "policy.ncl").unlink()
     assert "error[import.not-found]" in hooks("provctl-validate")[1]
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any
 
 from provctl.lang.runtime.display import kind_of, refuse_sealed
 from provctl.lang.runtime.errors import EvalError
@@ -12,6 +13,9 @@ from provctl.lang.runtime.values import UNSET, Contract, Function, Sealed, Tag, 
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Lazy, Value
+
+# If set, it collects the text of each tag that is compared with a string of the same text.
+tags_against_strings: ContextVar[set[str] | None] = ContextVar("tags", default=None)
 
 
 def equal(left: Value, right: Value) -> bool:
@@ -28,7 +32,14 @@ def equal(left: Value, right: Value) -> bool:
         return left.name == right.name and equal(force(left.argument), force(right.argument))
     if isinstance(left, Function | Contract | BlameLabel | Sealed) or isinstance(right, Sealed):
         return _equal_opaque(left, right)
+    if kind is Tag or type(right) is Tag:
+        _note_lookalike(*((left, right) if kind is Tag else (right, left)))
     return isinstance(left, bool) == isinstance(right, bool) and left == right
+
+
+def _note_lookalike(tag: Any, other: Value) -> None:
+    if tag.name == other and (noted := tags_against_strings.get()) is not None:
+        noted.add(tag.name)
 
 
 def _equal_records(left: Record, right: Record) -> bool:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import Any
 
 from provctl.reports.answers.columns import columns
-from provctl.reports.terminal import paint
+from provctl.reports.terminal import paint, visible
 
 _NARROWEST_COLUMN = 10
 
@@ -16,11 +16,13 @@ _NARROWEST_COLUMN = 10
 def modes_table(configs: Mapping[str, dict[str, Any]], width: int, *, color: bool) -> str:
     """`configs` has each mode's resolved config, by its name."""
     summaries = [_summary(config) for config in configs.values()]
-    labels = list(summaries[0])
+    labels = [label for label in summaries[0] if any(one.get(label) for one in summaries)]
     room = (width - max(map(len, labels))) // len(configs) - len("  ")
     rows = [("", *configs)]
     for label in labels:
-        cells = [textwrap.wrap(one[label], max(room, _NARROWEST_COLUMN)) for one in summaries]
+        cells = [
+            textwrap.wrap(one.get(label, ""), max(room, _NARROWEST_COLUMN)) for one in summaries
+        ]
         rows += zip_longest([label], *cells, fillvalue="")
     heading, *lines = columns(rows)
     return "\n".join([paint(heading, "strong", color), *lines]) + "\n"
@@ -29,11 +31,13 @@ def modes_table(configs: Mapping[str, dict[str, Any]], width: int, *, color: boo
 def _summary(config: dict[str, Any]) -> dict[str, str]:
     workspaces, security = config["workspaces"], config["security"]
     limits = config.get("resource_limits", {})
+    services = [one for one in config["services"].items() if one[0] != "custom_services"]
     return {
-        "for": config["description"],
+        "for": visible(config["description"]),
+        "from": config.get("from", ""),
         "authentication": _authentication(config["authentication"]),
         "SSH keys": config["authentication"]["ssh_key_storage"],
-        **{name: _service(service) for name, service in config["services"].items()},
+        **{name: _service(service) for name, service in services},
         "extensions": config["extensions"]["source"],
         "locking": _joined(workspaces["locking"], workspaces.get("lock_provider")),
         "git": workspaces["git_integration"],

@@ -16,6 +16,7 @@ from provctl.workspace.read.extends import MODE_KEYS
 
 if TYPE_CHECKING:
     from provctl.schema.exporting import SchemaFormat
+    from provctl.workspace.modes import Modes
     from provctl.workspace.platform import Platform
 
 _IGNORED_KEYS = r"^x-|^\$schema$"
@@ -28,10 +29,12 @@ with `x-` are ignored.
 """
 
 
-def outline_for(format: SchemaFormat, platform: Platform) -> tuple[f.Use, str]:
+def outline_for(
+    format: SchemaFormat, platform: Platform, modes: Modes | None = None
+) -> tuple[f.Use, str]:
     """The types and their name. People and editors write files, and programs read the result."""
     if format == "jsonschema":
-        return _partial_file(platform), "Workspace"
+        return _partial_file(platform, modes or platform.modes), "Workspace"
     if format == "markdown":
         # The fields' docs say what is short for what.
         record = replace(_all_fields(platform, shorthands=False), doc=_REFERENCE_DOC)
@@ -60,9 +63,9 @@ def _all_fields(platform: Platform, *, shorthands: bool = True) -> f.Record:
     return f.Record(fields, None, doc=_DOC)
 
 
-def _partial_file(platform: Platform) -> f.Use:
+def _partial_file(platform: Platform, modes: Modes) -> f.Use:
     whole = _Loosener().record(_all_fields(platform), in_array=False)
-    names = [one for mode in platform.modes.names for one in spellings(mode)]
+    names = [one for mode in modes.names for one in spellings(mode)]
     file = replace(whole, ignored_keys=_IGNORED_KEYS)
     settings = {
         name: field
@@ -116,7 +119,7 @@ class _Loosener:
         return [case, f.Number(), f.Boolean()] if is_text else [case]
 
 
-def workspace_schema() -> str:
+def workspace_schema(modes: Modes | None = None) -> str:
     """The JSON Schema of a workspace file, for editors."""
     with guarded():
-        return json_schema.write(*outline_for("jsonschema", shared_platform()))
+        return json_schema.write(*outline_for("jsonschema", shared_platform(), modes))

@@ -9,6 +9,7 @@ from provctl.core.data import format_path
 from provctl.core.diagnostics import Diagnostic, Related
 from provctl.core.source import Span
 from provctl.formats.repairs import aimed
+from provctl.lang.convert import name_of
 
 if TYPE_CHECKING:
     from provctl.check.rules import Finding, Rule
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 def as_diagnostic(finding: Finding, stack: Stack) -> Diagnostic:
     """A finding at whichever of its paths the highest layer set, with the others as related."""
+    if finding.span:
+        return at_own_span(finding)
     rank = {id(layer): index for index, layer in enumerate(stack.layers)}
     winners = [(path, stack.winner(path)) for path in finding.paths]
     written = [(path, winner) for path, winner in winners if winner]
@@ -34,6 +37,13 @@ def as_diagnostic(finding: Finding, stack: Stack) -> Diagnostic:
     return Diagnostic(
         code, finding.message, span, path, finding.help, (*related,), finding.severity, repairs
     )
+
+
+def at_own_span(finding: Finding) -> Diagnostic:
+    """A finding about a policy, and not about what the policy judges."""
+    rule, paths, message, severity, hint, _, span = finding
+    path = paths[0] if paths else ()
+    return Diagnostic(f"rule.{rule.id}", message, span, path, hint, (), severity)
 
 
 def _nearest(
@@ -55,7 +65,8 @@ def _choice_of_mode(stack: Stack) -> Span:
     """The line that names the mode in use or, if none does, the workspace's file as a whole."""
     preset, named = stack.layers[0], stack.winner(("mode_name",))
     files = [layer for layer in stack.layers if layer.kind == "file"]
-    if named and named.layer is not preset and named.value == preset.data["mode_name"]:
+    in_use = name_of(stack.data.get("team_mode") or preset.data["mode_name"])
+    if named and named.layer is not preset and name_of(named.value) == in_use:
         return focus(named.place)
     if not files:
         return focus(preset.locate(("mode_name",)))

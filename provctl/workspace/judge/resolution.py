@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from provctl.core.diagnostics import has_errors
 from provctl.lang.convert import untagged
 from provctl.workspace.judge.findings import as_diagnostic, rule_error
+from provctl.workspace.layer.own_contracts import OwnContracts
 
 if TYPE_CHECKING:
     from provctl.check.rules import Finding, Outcome, Rule
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
     from provctl.workspace.judge.selection import Unselected
     from provctl.workspace.judge.waivers import Waiver
     from provctl.workspace.layer.stack import Stack
+    from provctl.workspace.modes import Mode
     from provctl.workspace.platform import Platform
+    from provctl.workspace.read.organisation import Organisation
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +31,16 @@ class Resolution:
     """One workspace in one mode. `tree` can be trusted unless `diagnostics` has errors."""
 
     platform: Platform
+    organisation: Organisation
     file: File | None
-    mode: str
+    mode: str  # a team's mode has its own name here
     stack: Stack
     tree: Tree
     unselected: tuple[Unselected, ...]
     faulty: tuple[FieldPath, ...]
     rules: tuple[Rule, ...]
+    enforced: tuple[Rule, ...]  # those of the rules that the organisation's policies have
+    presets: tuple[File, ...]  # those of the layers' files that a team's mode brings
     waivers: tuple[Waiver, ...]
     is_complete: bool  # False if a base or the mode could not be had
     is_mode_given: bool = False  # True if the caller chose the mode, whichever the files name
@@ -47,6 +53,10 @@ class Resolution:
         config = untagged(self.tree)
         assert isinstance(config, dict)
         return config
+
+    @property
+    def execution_mode(self) -> Mode:
+        return self.organisation.modes[self.mode]
 
     @property
     def standing(self) -> list[Finding]:
@@ -64,7 +74,7 @@ class Resolution:
         """Add what some rules found, less what is waived or only follows from a faulty field."""
         if not (outcome.findings or outcome.errors):
             return self
-        faulty, strict = set(self.faulty), self.platform.modes[self.mode].errors
+        faulty, strict = set(self.faulty), self.execution_mode.errors
         findings = [
             one._replace(severity="error")
             if one.rule.id in strict and one.rule.is_built_in
@@ -86,10 +96,18 @@ class Resolution:
             errors + [as_diagnostic(one, self.stack) for one in standing]
         )
 
+    @cached_property
+    def own_contracts(self) -> OwnContracts:
+        return OwnContracts(self.platform.shape, self.stack.layers)
+
+    def secret_fields(self, settings: Tree) -> list[FieldPath]:
+        """The fields that a contract calls `Secret`, be it provctl's or a layer's own."""
+        return self.platform.secret_fields(settings) + self.own_contracts.secret_fields(settings)
+
     def masked(self, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         from provctl.check.secrets import hide
 
         inputs = [
             layer.input for layer in self.stack.layers if layer.kind in ("file", "set", "env")
         ]
-        return hide(diagnostics, [(one, self.platform.secret_fields(one.data)) for one in inputs])
+        return hide(diagnostics, [(one, self.secret_fields(one.data)) for one in inputs])

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from provctl.check.inputs import focus
-from provctl.core.data import parse_path, part_of
-from provctl.core.diagnostics import Diagnostic
+from provctl.core.data import parse_path, part_of, text_at
+from provctl.core.diagnostics import Diagnostic, Related
+from provctl.core.spelling import closest
 from provctl.formats.repairs import with_suggestion
 
 if TYPE_CHECKING:
+    from provctl.check.own_file import Entry
     from provctl.check.rules import Finding
     from provctl.core.data import FieldPath
     from provctl.core.diagnostics import Severity
@@ -29,14 +31,19 @@ class Waiver:
     rule: Tree
     until: Tree
     path: FieldPath | None  # None if it cannot be read
+    forbidden_by: Entry | None  # an entry of `no_waivers`
     is_used: bool = False
 
     def covers(self, finding: Finding) -> bool:
-        if self.rule != finding.rule.id:
+        if self.rule != finding.rule.id or self.forbidden_by:
             return False
         return not self.path or any(path[: len(self.path)] == self.path for path in finding.paths)
 
     def faults(self, rule_ids: Collection[str]) -> list[Diagnostic]:
+        if self.forbidden_by:
+            message, hint = f"`{self.rule}` cannot be waived", "remove this, and mend what it finds"
+            fault = self._at("rule", "rule.waiver-forbidden", message, hint, "error")
+            return [fault.replace(related=(Related("it is listed here", self.forbidden_by.span),))]
         if self.path is None:
             hint = "write it like services.gitea or resources[0]"
             return [self._at("path", "contract.value", "this is not a field's path", hint, "error")]
@@ -65,13 +72,32 @@ class Waiver:
         return Diagnostic(code, message, focus(self.stack.locate(path)), path, hint, (), severity)
 
 
-def waivers_of(stack: Stack, tree: Tree) -> tuple[Waiver, ...]:
-    entries = part_of(tree, "waive")
+def waivers_of(stack: Stack, tree: Tree, no_waivers: Sequence[Entry]) -> tuple[Waiver, ...]:
+    entries, forbidden = part_of(tree, "waive"), {one.value: one for one in reversed(no_waivers)}
     return tuple(
-        Waiver(stack, index, entry.get("rule"), entry.get("until"), _scope(entry.get("path")))
+        Waiver(
+            stack,
+            index,
+            entry.get("rule"),
+            entry.get("until"),
+            _scope(entry.get("path")),
+            forbidden.get(text_at(entry, "rule")),
+        )
         for index, entry in enumerate(entries if isinstance(entries, list) else ())
         if isinstance(entry, dict)
     )
+
+
+def forbids_nothing(
+    entry: Entry, rule_ids: Collection[str], waivers: Sequence[Waiver]
+) -> Diagnostic:
+    """For an id in `no_waivers` that no rule has: an error if the one that it means is waived."""
+    name = entry.value.removeprefix("rule.")
+    meant = name if name in rule_ids else closest(name, rule_ids)
+    hint = f"did you mean `{meant}`?" if meant else "name a rule, as in `rule.NAME` of a report"
+    fault = entry.fault("rule.waiver-unknown", f"there is no rule `{entry.value}`", hint)
+    is_waived = meant and any(waiver.rule == meant for waiver in waivers)
+    return fault if is_waived else fault.replace(severity="warning")
 
 
 def _scope(path: Tree) -> FieldPath | None:

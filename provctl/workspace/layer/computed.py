@@ -38,6 +38,7 @@ from provctl.workspace.read.extends import MODE_KEYS
 if TYPE_CHECKING:
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.values import Env, Lazy, Value
+    from provctl.workspace.modes import Modes
     from provctl.workspace.platform import Platform
 
 _CONTRACT_DEFAULT = Metadata(DEFAULT, span=Span(Source("", "", shipped=True), 0, 0))
@@ -46,8 +47,11 @@ _CONTRACT_DEFAULT = Metadata(DEFAULT, span=Span(Source("", "", shipped=True), 0,
 class FinalRecord:
     """All layers as one lazy record. A layer is plain data, or the record of a Nickel file."""
 
-    def __init__(self, platform: Platform, mode: str, layers: Sequence[Tree | Record]) -> None:
+    def __init__(
+        self, platform: Platform, modes: Modes, mode: str, layers: Sequence[Tree | Record]
+    ) -> None:
         self.platform = platform
+        self.modes = modes
         self.mode = mode
         self.record = Record({})
         records = [one if isinstance(one, Record) else _as_record(one) for one in layers]
@@ -57,7 +61,9 @@ class FinalRecord:
 
     def _fill(self, records: list[Record]) -> None:
         fields = self._stack(records, self.platform.shape, {}).fields
-        self.record.fields = fields | dict.fromkeys(MODE_KEYS, Field(Tag(self.mode)))
+        self.record.fields = fields | dict.fromkeys(
+            MODE_KEYS, Field(Tag(self.modes[self.mode].built_in))
+        )
         self.record.values.clear()
 
     def _sections(self, file: Record) -> list[Record]:
@@ -67,13 +73,15 @@ class FinalRecord:
             )
             if not isinstance(sections, Record):
                 return []
-            values = [sections.get(key) for key in sections.names() if self.is_active(key)]
+            keys = {key: self.modes.named(key) for key in sections.names()}
+            lineage = self.modes[self.mode].lineage
+            values = [sections.get(key) for one in lineage for key in keys if keys[key] == one]
         except EvalError:
             return []  # reading the layer reports it
         return [value for value in values if isinstance(value, Record)]
 
     def is_active(self, key: str) -> bool:
-        return self.platform.modes.named(key) == self.mode
+        return self.modes.named(key) in self.modes[self.mode].lineage
 
     def _stack(self, records: list[Record], shape: s.Shape, defaults: dict[str, Tree]) -> Record:
         """`defaults` are those that a contract further out gives to this record or its blocks."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
 from provctl.check.inputs import focus
+from provctl.check.own_file import is_ignored
 from provctl.core.data import FAULTY, format_path, part_of, value_at
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.spelling import closest
@@ -16,7 +17,7 @@ from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.values import Tag
 from provctl.workspace.layer.stack import ADDITIVE, LAYERED_DIRECTIVES
 from provctl.workspace.layer.value import Layer, LayerKind
-from provctl.workspace.read.extends import MODE_KEYS
+from provctl.workspace.read.extends import MODE_KEYS, TEAM_MODE
 
 if TYPE_CHECKING:
     from provctl.check.inputs import Input
@@ -25,31 +26,32 @@ if TYPE_CHECKING:
     from provctl.core.source import Span
     from provctl.files.disk import File
     from provctl.lang.convert import Tree
+    from provctl.workspace.modes import Modes
     from provctl.workspace.platform import Platform
 
 
-def is_ignored(key: str) -> bool:
-    """Whether a top-level key is only a home for YAML anchors, or a note for editors."""
-    return key.startswith("x-") or key == "$schema"
-
-
-def single_layer(platform: Platform, kind: LayerKind, input: Input) -> Layer:
+def single_layer(
+    platform: Platform, kind: LayerKind, input: Input, modes: Modes | None = None
+) -> Layer:
     """A mode's preset, or a `--set`."""
-    return _Draft(platform, kind, input, ()).layer(None)
+    return _Draft(platform, modes or platform.modes, kind, input, ()).layer(None)
 
 
-def file_layers(platform: Platform, input: Input, file: File, mode: str) -> list[Layer]:
-    """The file itself and, if it has one, its section for `mode`."""
-    draft = _Draft(platform, "file", input, ())
+def file_layers(
+    platform: Platform, modes: Modes, input: Input, file: File, mode: str
+) -> list[Layer]:
+    """The file itself and its sections for `mode`, above those for the modes that it comes from."""
+    lineage = modes[mode].lineage
+    draft = _Draft(platform, modes, "file", input, ())
     sections = {
-        _Draft(platform, "section", input, ("modes", key)).layer(file): named
+        _Draft(platform, modes, "section", input, ("modes", key)).layer(file): named
         for key, named in draft.sections().items()
         # `UMASK: 0022` is no fault in another mode's `env` either.
-        if named == mode or draft.input_faults
+        if named in lineage or draft.input_faults
     }
     body = draft.layer(file)
     recovered = body.recovered.union(*(section.recovered for section in sections))
-    active = [section for section, named in sections.items() if named == mode]
+    active = [section for one in lineage for section, named in sections.items() if named == one]
     return [replace(body, recovered=recovered), *active]
 
 
@@ -57,9 +59,10 @@ class _Draft:
     """Reads the settings at `prefix` in an input, and collects what is wrong with them."""
 
     def __init__(
-        self, platform: Platform, kind: LayerKind, input: Input, prefix: FieldPath
+        self, platform: Platform, modes: Modes, kind: LayerKind, input: Input, prefix: FieldPath
     ) -> None:
         self.platform = platform
+        self.modes = modes
         self.kind = kind
         self.input = input
         self.prefix = prefix
@@ -74,6 +77,8 @@ class _Draft:
         self._is_complete = True
         self._obscures_mode = False
         self._recovered: set[Span] = set()
+        # Where no mode of a team is known, as beside a rendered config, `team_mode` is a remark.
+        self._mode_keys = (*MODE_KEYS, TEAM_MODE) if modes.is_organised else MODE_KEYS
         for key, value in value_at(input.data, prefix).items():
             if not is_ignored(key):
                 self._read(key, value)
@@ -103,7 +108,7 @@ class _Draft:
             self._diagnostics += self.platform.checker.check(self.input, path, shape).diagnostics
         elif self._is_setting(key):
             self._set(self._data, (key,), value, self._shape_of(key))
-        elif key in MODE_KEYS and self.kind != "section":
+        elif key in self._mode_keys and self.kind != "section":
             self._read_mode(key, value)
         elif key in ("extends", "modes") and self.kind == "file":
             self._is_blank((key,), value)
@@ -112,7 +117,7 @@ class _Draft:
 
     def _is_setting(self, key: str) -> bool:
         return key in LAYERED_DIRECTIVES or (
-            key not in MODE_KEYS and key in s.declared(self.platform.shape)
+            key not in self._mode_keys and key in s.declared(self.platform.shape)
         )
 
     def _shape_of(self, key: str) -> s.Shape:
@@ -120,7 +125,7 @@ class _Draft:
         return (platform.directives if key in LAYERED_DIRECTIVES else platform.shape).child(key)
 
     def _refuse_key(self, key: str, value: Tree) -> None:
-        directives = [*s.declared(self.platform.directives), *MODE_KEYS]
+        directives = [*s.declared(self.platform.directives), *self._mode_keys]
         names = [*s.declared(self.platform.shape), *directives]
         if key not in names:  # its value tells `mode` from `modes`
             names.remove("mode" if isinstance(value, dict) else "modes")
@@ -140,27 +145,40 @@ class _Draft:
 
     def _read_mode(self, key: str, value: Tree) -> None:
         text = value.name if isinstance(value, Tag) else value
-        mode = self.platform.modes.named(text) if isinstance(text, str) else None
+        mode = self.modes.named(text) if isinstance(text, str) else None
         earlier = self._data.get("mode_name")
         if value is FAULTY or self._is_blank((key,), value):
             self._obscures_mode = True
+        elif mode and isinstance(earlier, Tag) and TEAM_MODE in (key, self._mode_key):
+            self._read_both_modes(key, mode, earlier.name)
+        elif value is None and key == TEAM_MODE:
+            return
         elif value is not None and (mode is None or earlier not in (None, Tag(mode))):
             self._refuse_mode(key, text, is_second=mode is not None)
         else:
             self._mode_key, self._data["mode_name"] = key, Tag(mode) if mode else None
 
+    def _read_both_modes(self, key: str, mode: str, earlier: str) -> None:
+        """A rendered config names a team's mode, and the built-in one that it comes from."""
+        own, other = (mode, earlier) if key == TEAM_MODE else (earlier, mode)
+        if other in self.modes[own].lineage:
+            self._mode_key, self._data["mode_name"] = TEAM_MODE, Tag(own)
+        else:
+            self._refuse_mode(key, mode, is_second=True)
+
     def _refuse_mode(self, key: str, text: Tree, *, is_second: bool) -> None:
         self._obscures_mode = True
         span = focus(self.input.locate((key,)))
         if is_second:
-            code, message, hint = "merge.conflict", "`mode` and `mode_name` disagree", "keep one"
+            other = TEAM_MODE if TEAM_MODE in (key, self._mode_key) else "mode_name"
+            code, message, hint = "merge.conflict", f"`mode` and `{other}` disagree", "keep one"
         else:
             shown = f"`{text}`" if isinstance(text, str) else kind_of(text)
             code, message = "contract.enum", f"{key}: {shown} is not a mode"
-            hint = self.platform.modes.hint(text if isinstance(text, str) else "")
+            hint = self.modes.hint(text if isinstance(text, str) else "")
         fault = Diagnostic(code, message, span, (key,), hint)
         if isinstance(text, str) and not is_second:
-            fault = with_suggestion(fault, text, self.platform.modes.names)
+            fault = with_suggestion(fault, text, self.modes.names)
         self._diagnostics.append(fault)
 
     def sections(self) -> dict[str, str]:
@@ -169,12 +187,12 @@ class _Draft:
         keys: dict[str, str] = {}
         self._expect_record(("modes",), sections)
         for key, section in sections.items() if isinstance(sections, dict) else ():
-            mode = self.platform.modes.named(key)
+            mode = self.modes.named(key)
             if mode is None:
-                hint = self.platform.modes.hint(key)
+                hint = self.modes.hint(key)
                 self._fault("contract.enum", ("modes", key), f"`{key}` is not a mode", hint)
                 self._diagnostics[-1] = with_suggestion(
-                    self._diagnostics[-1], key, self.platform.modes.names
+                    self._diagnostics[-1], key, self.modes.names
                 )
             elif isinstance(section, dict):
                 keys[key] = mode

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from provctl.check.by_evaluator import sound_value
 from provctl.check.nickel_input import NickelInput
+from provctl.check.own_file import is_ignored
 from provctl.core.source import Source
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.pending_contracts import PendingContracts
 from provctl.lang.runtime.records import DEFAULT, FORCE, Field, Record
 from provctl.lang.runtime.values import UNSET, Thunk, Unset, force
-from provctl.workspace.layer.data_layer import file_layers, is_ignored
+from provctl.workspace.layer.data_layer import file_layers
 from provctl.workspace.layer.value import Demand, Layer
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def nickel_layers(loaded: WorkspaceFile, final: FinalRecord) -> list[Layer]:
     """The file itself and its section for the mode."""
     assert isinstance(loaded.content, Record)
     file = NickelFile(loaded.source, loaded.content, final)
-    layers = file_layers(final.platform, file, loaded.file, final.mode)
+    layers = file_layers(final.platform, final.modes, file, loaded.file, final.mode)
     sections = {layer.prefix for layer in layers[1:]}
 
     def annotated(layer: Layer) -> Layer:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from provctl.workspace.platform import Platform
 
 MODE_KEYS = ("mode", "mode_name")
+TEAM_MODE = "team_mode"
 
 
 class WorkspaceFile(NamedTuple):
@@ -31,7 +32,7 @@ class WorkspaceFile(NamedTuple):
 
     file: File
     source: Source
-    content: Document | Record
+    content: Input | Record
     head: Input
 
 
@@ -42,6 +43,17 @@ class Chain(NamedTuple):
     files: tuple[WorkspaceFile, ...]
     diagnostics: tuple[Diagnostic, ...]
     is_complete: bool
+    presets: tuple[File, ...] = ()  # those of the files that a team's mode brings
+
+    def above(self, preset: Chain) -> Chain:
+        own = {one.file.real for one in preset.files}
+        return Chain(
+            self.top,
+            (*preset.files, *(one for one in self.files if one.file.real not in own)),
+            (*preset.diagnostics, *self.diagnostics),
+            preset.is_complete and self.is_complete,
+            (*(one.file for one in preset.files), *self.presets),
+        )
 
 
 class _Walk:
@@ -66,9 +78,12 @@ class Loader:
         self.files = session.files
         self._bases: dict[str, WorkspaceFile] = {}
 
-    def chain(self, file: File | None) -> Chain:
+    def chain(self, file: File | None, part: Input | None = None) -> Chain:
+        """The workspace may be only a `part` of its file, as in a policy's test."""
         walk = _Walk()
-        if file is not None:
+        if file and part:
+            self._add_with_bases(WorkspaceFile(file, self.files.read(file), part, part), [], walk)
+        elif file:
             self._add(file, [], walk)
         return Chain(file, (*walk.files,), (*walk.diagnostics,), walk.is_complete)
 
@@ -82,7 +97,11 @@ class Loader:
             loaded = self._bases.get(file.real) or self._read(file, keep=bool(referrers))
         except ProvctlError as error:
             walk.fail(error.diagnostics)
-            return
+        else:
+            self._add_with_bases(loaded, referrers, walk)
+
+    def _add_with_bases(self, loaded: WorkspaceFile, referrers: list[File], walk: _Walk) -> None:
+        file = loaded.file
         for index, reference in self._extends(loaded.head, walk):
             try:
                 base = self.files.find(reference, file, None, search=False)
@@ -110,7 +129,7 @@ class Loader:
         source = self.files.read(file) if keep or not format else self.files.read_once(file)
         if format:
             document = _only_document(source, format)
-            loaded = WorkspaceFile(file, source, document, as_input(document))
+            loaded = WorkspaceFile(file, source, as_input(document), as_input(document))
         elif file.name.lower().endswith(".ncl"):
             loaded = self._read_nickel(file, source)
         else:
@@ -129,7 +148,7 @@ class Loader:
         if not isinstance(record, Record):
             raise _not_a_record(kind_of(record), Span(source, 0, 0))
         head, data = NickelInput(source), {}
-        for name in (*MODE_KEYS, "extends"):
+        for name in (*MODE_KEYS, TEAM_MODE, "extends"):
             if name in record.fields and record.fields[name].value is not UNSET:
                 head.note_field(record.fields[name].metadata, (name,))
                 data[name] = head.read(record.lazy(name), (name,))
