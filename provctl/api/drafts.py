@@ -33,7 +33,7 @@ def workspaces_around(real: str, folder: str) -> list[str]:
 
 
 def workspaces_extending(real: str, options: Options) -> list[str]:
-    """The nearest few workspaces that have a file among their bases, presets or `.provctl.yaml`s."""
+    """The nearest few workspaces of which a file is a base, a preset or a `.provctl.yaml`."""
     folder = os.path.dirname(real)
     paths = workspaces_around(real, folder)
     paths.sort(key=lambda path: -len(os.path.commonpath([path, folder])))

@@ -67,6 +67,16 @@ def test_an_edit_to_a_base_or_policy_rechecks_the_workspace(editor, write):
     )
 
 
+def test_an_unsaved_organisation_file_or_preset_is_checked_through_its_workspaces(editor, write):
+    write("a/workspace.yaml", "mode: small")
+    text = "modes: {small: {from: solo, preset: small.yaml}}\n"
+    write(".provctl.yaml", text)
+    editor.open(write("small.yaml", ""), "nmae: a")
+    assert editor.errors("small.yaml") == [(1, "contract.unknown-field")]
+    editor.open(".provctl.yaml", f"{text}polices: []")
+    assert editor.errors(".provctl.yaml") == [(2, "contract.unknown-field")]
+
+
 def test_a_base_that_appears_on_the_disk_is_noticed(editor, write):
     editor.open("workspace.yaml", "extends: [base.yaml]")
     assert editor.errors("workspace.yaml") == [(1, "import.not-found")]
