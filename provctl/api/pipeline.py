@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from provctl.check import rule_memory
 from provctl.check.inputs import placed
 from provctl.core.diagnostics import has_errors
 from provctl.exporters.renderer import Renderer
@@ -35,7 +36,8 @@ def judge(
 
     result = judge_resources(result, resolver.files)
     config, doubtful = sound_config(result)
-    renderer = Renderer(config)
+    memory = rule_memory.active.get()
+    renderer = memory.made(Renderer, config) if memory else Renderer(config)
     manifests = renderer.kubernetes
     planner = renderer.planner
     result = result.with_diagnostics(placed(planner.faults().diagnostics(doubtful), result.stack))

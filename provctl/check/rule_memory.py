@@ -6,11 +6,12 @@ and it says the same of any data that looks the same there. Rules are four fifth
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from provctl.core.data import value_at
 from provctl.lang.convert import from_data
 from provctl.lang.runtime.records import Field, Record
 from provctl.lang.runtime.values import Thunk, force
@@ -20,20 +21,30 @@ if TYPE_CHECKING:
     from provctl.lang.runtime.values import Lazy, Value
 
 _T = TypeVar("_T")
-# What a reader sees at each path before it reads further: a scalar, some keys, or a length.
-Looks: TypeAlias = "dict[FieldPath, object]"
 
 # Half-typed text is faulty for a while, and then much as it was before.
 _ANSWERS_KEPT = 3
 _CHECKS_KEPT = 50
 
 
+class _Answer:
+    """What a rule `found` in some data, of which it has `seen` some paths."""
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
+        self.found: object = None
+        self.seen: set[FieldPath] = set()
+        # To Python, True equals 1. So the type of each such value is kept too.
+        self.bits: list[tuple[FieldPath, type]] = []
+
+
 class RuleMemory:
     """The last few answers to each question, with what each has seen of its data."""
 
     def __init__(self) -> None:
-        self._answers: dict[Hashable, list[tuple[Looks, Any]]] = {}
-        self._earlier: dict[Hashable, list[tuple[Looks, Any]]] = {}
+        self._answers: dict[Hashable, list[_Answer]] = {}
+        self._earlier: dict[Hashable, list[_Answer]] = {}
+        self._made: dict[Hashable, Any] = {}
         self._checks = 0
 
     @contextmanager
@@ -48,46 +59,73 @@ class RuleMemory:
         finally:
             active.reset(token)
 
-    def answer(self, question: Hashable, data: Any, looks: Looks, ask: Callable[[Lazy], _T]) -> _T:
-        """What `ask`, which `question` stands for, says of data with these `looks`."""
+    def answer(self, question: Hashable, version: Version, ask: Callable[[Lazy], _T]) -> _T:
+        """What `ask`, which `question` stands for, says of some data."""
         answers = self._answers.get(question) or self._earlier.pop(question, [])
-        fitting = (one for one in answers if one[0].items() <= looks.items())
-        found: tuple[Looks, _T] | None = next(fitting, None)
-        if found is None:
-            seen: set[FieldPath] = set()
-            answer = ask(Thunk(_noted, (data, (), seen)))
-            found = {path: looks[path] for path in seen}, answer
-        others = [one for one in answers if one is not found]
-        self._answers[question] = [found, *others][:_ANSWERS_KEPT]
-        return found[1]
+        known = next((one for one in answers if version.looks_as_to(one)), None)
+        if known is None:
+            known = _Answer(version.data)
+            known.found = ask(Thunk(_noted, (version.data, (), known)))
+        known.data = version.data
+        others = [one for one in answers if one is not known]
+        self._answers[question] = [known, *others][:_ANSWERS_KEPT]
+        return cast("_T", known.found)
+
+    def made(self, make: Callable[[Any], _T], data: Any) -> _T:
+        """`make(data)`, which is pure. Most keystrokes change no value."""
+        key = make, repr(data)
+        made: _T = self._made.pop(key) if key in self._made else make(data)
+        self._made = dict([*self._made.items(), (key, made)][-_ANSWERS_KEPT:])
+        return made
 
 
 active: ContextVar[RuleMemory | None] = ContextVar("rule_memory", default=None)
 
 
-def looks_of(data: Any) -> Looks:
-    looks: Looks = {}
-    pending: list[tuple[FieldPath, Any]] = [((), data)]
-    for path, part in pending:
-        if type(part) is str:
-            looks[path] = part
-        elif isinstance(part, dict):
-            looks[path] = list(part)
-            pending += [((*path, key), one) for key, one in part.items()]
-        elif isinstance(part, list):
-            looks[path] = len(part)
-            pending += [((*path, index), one) for index, one in enumerate(part)]
-        else:
-            looks[path] = type(part), part  # to Python, True is 1
-    return looks
+class Version:
+    """Data as it is now. Many rules last saw the same earlier data, which is compared once."""
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
+        self._compared: dict[int, tuple[Any, set[FieldPath]]] = {}
+
+    def looks_as_to(self, answer: _Answer) -> bool:
+        """Whether a rule would see here what it saw when it gave an answer."""
+        earlier = answer.data
+        if earlier is self.data:
+            return True
+        if id(earlier) not in self._compared:
+            self._compared[id(earlier)] = earlier, set(_changes(earlier, self.data, ()))
+        return answer.seen.isdisjoint(self._compared[id(earlier)][1]) and all(
+            type(value_at(self.data, path)) is kind for path, kind in answer.bits
+        )
 
 
-def _noted(part: tuple[Any, FieldPath, set[FieldPath]]) -> Value:
-    data, path, seen = part
-    seen.add(path)
+def _changes(old: Any, new: Any, path: FieldPath) -> Iterator[FieldPath]:
+    """Where a reader would see a difference: in a scalar, a record's keys or an array's length."""
+    if old == new:
+        return
+    steps: Iterable[str | int] = ()
+    is_same = False
+    if isinstance(old, dict) and isinstance(new, dict):
+        steps, is_same = old.keys() & new.keys(), old.keys() == new.keys()
+    elif isinstance(old, list) and isinstance(new, list):
+        steps, is_same = range(min(len(old), len(new))), len(old) == len(new)
+    if not is_same:
+        yield path
+    for step in steps:
+        yield from _changes(old[step], new[step], (*path, step))
+
+
+def _noted(part: tuple[Any, FieldPath, _Answer]) -> Value:
+    data, path, answer = part
+    answer.seen.add(path)
     if isinstance(data, dict):
-        items = data.items()
-        return Record({key: Field(Thunk(_noted, (one, (*path, key), seen))) for key, one in items})
+        return Record(
+            {key: Field(Thunk(_noted, (data[key], (*path, key), answer))) for key in data}
+        )
     if isinstance(data, list):
-        return [Thunk(_noted, (one, (*path, index), seen)) for index, one in enumerate(data)]
+        return [Thunk(_noted, (one, (*path, index), answer)) for index, one in enumerate(data)]
+    if data in (0, 1):
+        answer.bits.append((path, type(data)))
     return force(from_data(data))

@@ -181,7 +181,7 @@ def run_object_rules(
 def _run(rules: Iterable[Rule], function: str, data: object, value: Lazy) -> Outcome:
     """Call one function of each rule. `value` is the `data` as Nickel has it."""
     outcome, memory = Outcome([], []), rule_memory.active.get()
-    looks = rule_memory.looks_of(data) if memory else {}
+    version = rule_memory.Version(data)
     subject = function, text_at(data, "kind"), text_at(data, "metadata", "name")
     for rule in rules:
         if function not in rule.checks:
@@ -189,7 +189,7 @@ def _run(rules: Iterable[Rule], function: str, data: object, value: Lazy) -> Out
         ask = partial(_outcome, rule, function)
         # A policy is read afresh each time, and may have been edited.
         if memory and rule.is_built_in:
-            findings, errors = memory.answer((rule.id, subject), data, looks, ask)
+            findings, errors = memory.answer((rule.id, subject), version, ask)
         else:
             findings, errors = ask(value)
         outcome.findings.extend(findings)

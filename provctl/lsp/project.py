@@ -143,6 +143,8 @@ class Project:
                     found = check_all(PathChecker(options, request, [root.path]), jobs=1)
         except Exception as error:  # the next edit may well avoid the bug
             found = [internal_error(error)]
+        if any(one.code.startswith(("limit.", "internal.")) for one in found):
+            verdict = verdict._replace(memory=RuleMemory())  # it may hold something half made
         for one in found:
             if one.span is None or one.span.source.shipped:
                 one = one.replace(span=Span(Source(root.path, ""), 0, 0), repairs=())

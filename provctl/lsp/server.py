@@ -32,7 +32,7 @@ _WATCHED = "**/*.{yaml,yml,toml,json,ncl,env}"
 def serve() -> int:
     """Serve on standard input and output until the client leaves. Gives the exit code."""
     # The command line hardly collects at all, which suits only a short run.
-    gc.set_threshold(20_000, 5, 5)
+    gc.set_threshold(50_000, 5, 10)
     server = _Server()
     try:
         server.protocol.start_io()
@@ -53,6 +53,7 @@ class _Server:
         self._worker = ThreadPoolExecutor(1)
         self._thread = self._worker.submit(threading.get_ident).result()
         self._loading = self._worker.submit(warm_up)
+        self._worker.submit(gc.freeze)  # the contracts stay, and need not be searched for garbage
         self._drafts: dict[str, Draft] = {}  # these three go by real path
         self._uris: dict[str, str] = {}
         self._versions: dict[str, int] = {}
