@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
 from benchmarks.timing import in_turn
@@ -89,7 +89,7 @@ def _edits(text: str) -> Iterator[tuple[str, bool]]:
 
 def report(rounds: int) -> None:
     paths = sorted(map(Path, find.workspaces([str(_EXAMPLES)])), key=lambda one: one.stat().st_size)
-    print("\n| Edit to | Median | 90th percentile | CPU, mean | `validate` | Ratio |")
+    print("\n| Edit to | Median | Of a new value | CPU, mean | `validate` | Ratio |")
     print("|---|--:|--:|--:|--:|--:|")
     for path in paths:
         whole = in_turn({"": [*_PROVCTL, "validate", path.name]}, path.parent, rounds)[""].seconds
@@ -99,10 +99,7 @@ def report(rounds: int) -> None:
         times = _edit(session, _TIMED)
         cpu = (session.usage()[0] - spent) / _TIMED
         session.close()
-        cells = [
-            f"{one * 1000:,.0f} ms"
-            for one in (median(times), quantiles(times, n=10)[-1], cpu, whole)
-        ]
+        cells = [f"{one * 1000:,.0f} ms" for one in (median(times), median(times[::4]), cpu, whole)]
         name = path.relative_to(_EXAMPLES)
         print(f"| `{name}` | {' | '.join(cells)} | {median(times) / whole:.2f} |", flush=True)
     session, sizes = _Session(paths[-1]), []

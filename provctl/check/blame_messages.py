@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from provctl.check import by_evaluator, hints, wording
+from provctl.check import by_evaluator, hints, key_repairs, wording
 from provctl.check import shapes as s
 from provctl.check.inputs import Input, as_input, focus, heading
 from provctl.core.data import format_path, value_at
 from provctl.core.diagnostics import Diagnostic, Related
-from provctl.core.spelling import closest, is_only_reading
-from provctl.formats.repairs import Respell, respelling, with_suggestion
+from provctl.formats.repairs import with_suggestion
 from provctl.lang.convert import NickelString, name_of
 from provctl.lang.runtime.blame import BlameError
 from provctl.lang.runtime.data_origin import CONTRACT_ITSELF, DataOrigin
@@ -117,40 +116,13 @@ class BlameTranslator:
             hint = f"the fields here are {wording.listing(names, 'and')}"
         elif meant[:-1] == path[:-1]:
             hint = f"did you mean `{meant[-1]}`?"
-            repairs = (self.renaming(path, str(meant[-1]), record),)
+            repairs = (key_repairs.renaming(self.input, path, str(meant[-1]), record),)
         else:
             hint = f"did you mean `{self.name(meant)}`?"
+            repairs = key_repairs.nesting(self.input, path, meant)
         message = f"`{wording.shorten(str(path[-1]))}` is not a field of {self.name(path[:-1])}"
         fault = self.on_key("contract.unknown-field", message, path, hint)
         return Fault(fault.replace(repairs=repairs), meant)
-
-    def renaming(self, path: FieldPath, name: str, record: s.RecordShape) -> Respell:
-        """Gives the key at `path` a field's name. That is not safe if its record has it already."""
-        rivals = hints.fields_for(record.fields, value_at(self.data, path))
-        repair = respelling(str(path[-1]), name, rivals)
-        twin, (source, start, end) = (*path[:-1], name), self.input.locate(path[:-1]).value
-        places = [self.input.locate(one) for one in (path, twin)]
-        is_taken = all(
-            exact and key and key.source is source and start <= key.start < end
-            for key, _, exact in places
-        )
-        # TOML and Nickel let several keys add to one record.
-        adds_up = source.name.lower().endswith((".toml", ".ncl")) and isinstance(
-            value_at(self.data, twin), dict
-        )
-        return repair._replace(safe=False) if is_taken and not adds_up else repair
-
-    def misspelt(self, missing: Diagnostic, strays: Collection[str]) -> Diagnostic:
-        """An open record refuses no key, so one of its `strays` may be the missing field."""
-        *parent, name = missing.steps
-        similar = closest(str(name), strays)
-        if similar is None:
-            return missing
-        is_lone = is_only_reading(similar, str(name), ()) and not closest(
-            str(name), {*strays} - {similar}
-        )
-        repair = Respell(similar, str(name), is_lone, self.input.locate((*parent, similar)).key)
-        return missing.replace(help=f"is `{similar}` a misspelling of it?", repairs=(repair,))
 
     def missing(self, path: FieldPath, related: tuple[Related, ...] = ()) -> Fault:
         parent, name = path[:-1], str(path[-1])
@@ -164,7 +136,7 @@ class BlameTranslator:
             steps=path, related=_own(related)
         )
         if record and record.open and isinstance(given, dict):
-            fault = self.misspelt(fault, given.keys() - record.fields.keys())
+            fault = key_repairs.misspelt(self.input, fault, given.keys() - record.fields.keys())
         return Fault(fault)
 
     def mismatch(
@@ -196,6 +168,7 @@ class BlameTranslator:
                 message = f"{self.name(path)}: the key `{wording.shorten(key)}` is not {wanted}"
                 hint = described.hint if described else None
                 fault = self.on_key("contract.key", message, (*path, key), hint)
+                fault = fault.replace(repairs=hints.respelt(keys.key, key))
                 yield Fault(with_suggestion(fault, key, wording.allowed(keys.key)))
 
     def bad_tag(
@@ -206,7 +179,11 @@ class BlameTranslator:
         fitting = hints.fitting_tags(outermost, value)
         if union.field not in value:
             hint = hints.for_missing_tag(union, fitting if union is outermost else [])
-            return Fault(self.misspelt(self.missing(place).diagnostic.replace(help=hint), value))
+            return Fault(
+                key_repairs.misspelt(
+                    self.input, self.missing(place).diagnostic.replace(help=hint), value
+                )
+            )
         if why.notes:
             message = f"{self.name(place)}: {why.message}"
             fault = self.on_value("contract.enum", message, place, why.notes[0])

@@ -52,7 +52,7 @@ def for_value(shape: s.Shape, value: Tree, typed: str | None) -> Hint:
         return Hint("put it in brackets to make a list of one", (repair,))
     if shape.find(s.ArrayShape) and isinstance(value, dict) and value:
         return Hint("make it an item of a list: `- ` in YAML, `[[…]]` in TOML")
-    return Hint(None, _respelt_size(shape, value) if typed else ())
+    return Hint(None, respelt(shape, value) if typed else ())
 
 
 def _for_choice(shape: s.Shape, names: list[str], value: Tree, typed: str | None) -> Hint:
@@ -87,12 +87,26 @@ def _for_string(shape: s.Shape, value: Tree, typed: str | None) -> Hint:
     if isinstance(value, int | Fraction):
         repair = repairs.QUOTE._replace(safe=_accepts(shape, typed or _spelling(value)))
         return Hint(f'quote it: "{wording.shorten(typed)}"' if typed else "quote it", (repair,))
-    return Hint(None, _respelt_size(shape, value) if typed else ())
+    return Hint(None, respelt(shape, value) if typed else ())
 
 
-def _respelt_size(shape: s.Shape, value: Tree) -> tuple[Repair, ...]:
+def respelt(shape: s.Shape, value: Tree) -> tuple[Repair, ...]:
+    """A refused string in a spelling that the contract takes."""
+    return (_respelt_size(shape, value) or _lowered(shape, value)) if isinstance(value, str) else ()
+
+
+def _lowered(shape: s.Shape, text: str) -> tuple[Repair, ...]:
+    """Only one word, since another's capitals may be meant. `myApp` may as well be `my-app`."""
+    words = [word for word in re.findall(r"[\w-]+", text) if word != word.lower()]
+    if len(words) != 1 or not _accepts(shape, text.lower()):
+        return ()
+    is_camel_case = re.search("[a-z][A-Z]", text) is not None
+    return (repairs.Respell(words[0], words[0].lower(), not is_camel_case),)
+
+
+def _respelt_size(shape: s.Shape, text: str) -> tuple[Repair, ...]:
     """`512MB` as a quantity that the contract takes. A bare `2g` may be `2Gi` or `2G`."""
-    size = re.fullmatch(_SIZE, value) if isinstance(value, str) else None
+    size = re.fullmatch(_SIZE, text)
     if size is None:
         return ()
     number, unit, rest = size.groups()
@@ -133,13 +147,6 @@ def other_tags(written: Tree, tags: list[str], at: Span | None = None) -> tuple[
 
 def _spelling(value: Tree) -> str:
     return "" if isinstance(value, dict | list | Faulty) else (to_text(value) or "").lower()
-
-
-def fields_for(fields: dict[str, s.FieldShape], value: Tree) -> list[str]:
-    """The fields that are not for another kind of value: `ports` takes a record, `port` none."""
-    scalars = (s.Primitive, s.Bounded, s.Pattern, s.EnumShape, s.Choice, s.TagOrString)
-    others = scalars if isinstance(value, dict) else (s.RecordShape, s.DictionaryShape)
-    return [name for name, field in fields.items() if not any(map(field.shape.find, others))]
 
 
 def meant_field(

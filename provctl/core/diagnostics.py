@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self, get_args
 
 from provctl.core.data import FieldPath, format_path
 from provctl.core.fixes import Fix, Repair
-from provctl.core.source import Span
+from provctl.core.source import Source, Span
 
 Severity = Literal["error", "warning"]
 
@@ -75,9 +75,9 @@ class Diagnostic:
 
     @property
     def fixes(self) -> tuple[Fix, ...]:
-        """The ways to mend it. At most one is safe, and provctl's own files have none."""
+        """The ways to mend it. At most one is safe, and each is to a file of the user's."""
         fixes = [repair.fix_at(self.span) for repair in self.repairs] if self.span else []
-        return tuple(fix for fix in fixes if fix and not fix.edits[0].span.source.shipped)
+        return tuple(fix for fix in fixes if fix and _is_editable(fix.edits[0].span.source))
 
     @property
     def path(self) -> str | None:
@@ -112,6 +112,11 @@ class UsageError(ProvctlError):
     def __init__(self, message: str, help: str | None = None) -> None:
         super().__init__(Diagnostic("input.usage", message, help=help))
         self.args = (message, help)
+
+
+def _is_editable(source: Source) -> bool:
+    """The text of an option, such as `--set`, goes by that option's name."""
+    return not (source.shipped or source.name.startswith("--"))
 
 
 def internal_error(error: Exception) -> Diagnostic:

@@ -23,6 +23,7 @@ BOOLEANS = {
     **dict.fromkeys(["false", "no", "n", "off", "0"], "false"),
 }
 _NAME = r"[A-Za-z_][A-Za-z0-9_-]*"
+_FLOW_SAFE = r""" *: *(?:[\w./:@ -]+|["'\[{].*)"""
 _BARE_WORD = r"(?:[A-Za-z][\w.+/@:-]*+|[0-9.]++(?:[KMGTP]i?B?|m))(?=[ \t]*(?:[]},#\n]|\Z))"
 # A name, a path or a size: text to every YAML reader, also between brackets.
 _PLAIN = r"(?:[A-Za-z_/]|\.\.?/|[0-9.]+[KMGTPkm])[\w./-]*"
@@ -78,6 +79,32 @@ class Respell(NamedTuple):
         return Fix(f"Change to `{self.new}`", self.safe, edits) if edits else None
 
 
+class Nest(NamedTuple):
+    """Puts a field inside some records, in its own place. It is never safe: it is a guess."""
+
+    holders: tuple[str, ...]
+    value: Span
+    is_holder_there: bool  # only a dotted key can add to a record that is written elsewhere
+
+    def fix_at(self, span: Span) -> Fix | None:
+        source, name = span.source, span.source.name.lower()
+        opening, closing = "".join(f"{holder}." for holder in self.holders), ""
+        if not all(re.fullmatch(_NAME, holder) for holder in self.holders):
+            return None
+        if name.endswith((".toml", ".ncl")):
+            is_possible = True
+        else:
+            form = '"{}": {{' if name.endswith(".json") else "{}: {{"
+            opening, closing = "".join(map(form.format, self.holders)), "}" * len(self.holders)
+            # Between braces, YAML reads a comma or a bracket in bare text as syntax.
+            entry = source.text[span.end : self.value.end]
+            is_possible = not self.is_holder_there and bool(re.fullmatch(_FLOW_SAFE, entry))
+        edits = [Edit(span._replace(end=span.start), opening)]
+        edits += [Edit(self.value._replace(start=self.value.end), closing)] * bool(closing)
+        title = f"Move it into `{'.'.join(self.holders)}`"
+        return Fix(title, False, (*edits,)) if is_possible else None
+
+
 def _words(old: str, written: str) -> list[tuple[int, int]]:
     """Where `old` stands on one line, and is not part of a longer name."""
     if not old or "\n" in old:
@@ -103,18 +130,19 @@ def suggestion(
 ) -> Hint:
     """The name that is close to `word`, if any. In a longer string, `prefix` stands before it.
 
-    Names that the user chose may be misspelt themselves. So a word with several `uses` may well be
-    the right one.
+    A name that the user chose may be the typo itself. So with `uses`, the fix is safe only if the
+    name is written again somewhere, and the word is not.
     """
     meant = closest(word, names)
     if meant is None:
         return NO_HINT
-    safe = is_only_reading(word, meant, names) and not (uses and uses[word] > 1)
+    safe = is_only_reading(word, meant, names) and (uses is None or uses[word] <= 1 < uses[meant])
     return Hint(f"did you mean `{meant}`?", (Respell(prefix + word, prefix + meant, safe),))
 
 
-def word_counts(data: object) -> Counter[str]:
-    return Counter(re.findall(r"[\w-]+", str(data)))
+def word_counts(config: object) -> Counter[str]:
+    """A field such as `service_name` is left out, since it only echoes its service's key."""
+    return Counter(re.findall(r"'\w+_name': '[\w-]+|([\w-]+)", str(config)))
 
 
 def with_suggestion(fault: Diagnostic, word: str, names: Collection[str]) -> Diagnostic:

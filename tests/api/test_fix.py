@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import provctl
+from provctl.core.fixes import applied
 
 CONTRACT = """
 let { Choice, Secret, .. } = import "provctl/contracts/lib.ncl" in
@@ -17,6 +18,7 @@ let values = import "provctl/contracts/values.ncl" in
   level | [| 'debug, 'info |] | optional,
   protocol | Choice ["tcp", "udp", "on", "a.b"] | optional,
   memory | values.Memory | optional,
+  host | values.HostName | optional,
   cpu | values.Cpu | optional,
   args | Array String | optional,
   max_item_size | Number | optional,
@@ -35,6 +37,7 @@ MENDED = [
     ("yaml", "{name: 😀, level: &x INFO}", "{name: 😀, level: &x info}"),
     ("yaml", "protocol: ON", 'protocol: "on"'),
     ("yaml", "memory: 512MB\ncpu: 500M", "memory: 512Mi\ncpu: 500m"),
+    ("yaml", "host: Git.acme.dev", "host: git.acme.dev"),
     ("yaml", "args: --verbose", "args: [--verbose]"),
     ("yaml", "limts: {dpeth: '1'}", "limits: {depth: 1}"),
     ("yaml", "extra: {titel: a}", "extra: {title: a}"),
@@ -58,6 +61,7 @@ MENDED = [
 OFFERED_ONLY = [
     ("protocol: tdp", ["Change to `tcp`"]),
     ("min_item_size: 1", ["Change to `max_item_size`"]),
+    ("host: myApp", ["Change to `myapp`"]),
     ("zone2: 1", ["Change to `zone1`"]),
     ("memory: 2g", ["Change to `2Gi`", "Change to `2G`"]),
     ("args: a,b", []),
@@ -248,7 +252,7 @@ services:
         /a.conf:
           content: |
             db = ${service:database.query.address}
-            # databse
+            # databse tables
 """
 
 
@@ -270,10 +274,12 @@ def test_a_misspelt_service_port_or_volume_is_mended(write, run, word, typo):
     assert (run("validate", "--fix").code, path.read_text()) == (0, SHOP)
 
 
-def test_references_are_not_bent_to_a_name_that_may_be_the_typo(write, run):
-    text = SHOP.replace("    database:", "    datbase:")
+@pytest.mark.parametrize("mode", ["solo", "multi_user"])
+@pytest.mark.parametrize("text", [SHOP, SHOP.partition("      volumes: {tables: {from")[0]])
+def test_references_are_not_bent_to_a_name_that_may_be_the_typo(write, run, text, mode):
+    text = text.replace("    database:", "    datbase:") + f"mode: {mode}"
     path = Path(write("workspace.yaml", text))
-    assert (run("validate", "--fix").codes, path.read_text()) == (["service.unknown"], text)
+    assert ("service.unknown" in run("validate", "--fix").codes, path.read_text()) == (True, text)
 
 
 def test_findings_offer_what_their_help_names(write):
@@ -292,3 +298,23 @@ def test_findings_offer_what_their_help_names(write):
     write("a.yaml", f"apiVersion: v1\n{pod}\n---\napiVersion: v1\n{service}")
     [fault] = provctl.validate("a.yaml", contract="kubernetes", together=True)
     assert [(one.span.text, one.text) for one in fault.fixes[0].edits] == [("shpo", "shop")]
+
+
+@pytest.mark.parametrize(
+    ("format", "before", "after"),
+    [
+        ("yaml", "depth: 1  # a", "limits: {depth: 1}  # a"),
+        ("json", '{"depth": 1}', '{"limits": {"depth": 1}}'),
+        ("toml", "depth = 1\nlimits.width = 1", "limits.depth = 1\nlimits.width = 1"),
+        ("yaml", "depth: 1\nlimits: {}", "depth: 1\nlimits: {}"),
+    ],
+)
+def test_a_key_that_belongs_further_in_is_offered_its_record(fix, format, before, after):
+    assert fix(f"a.{format}", before)[0] == before
+    [fault] = provctl.validate(f"a.{format}", contract="contract.ncl")
+    assert applied(before, fault.fixes)[0] == after
+
+
+def test_an_option_gets_no_fix(write):
+    found = provctl.validate(write("workspace.yaml", ""), settings="nme=a")
+    assert [one.fixes for one in found if one.help == "did you mean `name`?"] == [()]
