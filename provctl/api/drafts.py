@@ -48,7 +48,11 @@ def workspaces_extending(real: str, options: Options) -> list[str]:
     return found
 
 
-def resolved(path: str, options: Options, mode: str | None) -> Resolution:
-    """A workspace that need not be on the disk yet, without the verdict on its objects."""
+def resolved(path: str, options: Options, mode: str) -> Resolution:
+    """A workspace that need not be on the disk yet, without the verdict on its objects.
+
+    Unless `mode` names one, it is resolved in its own.
+    """
     resolver = Resolver(options.validating_session())
-    return resolver.resolve(confined_file(path, resolver.files), mode)
+    file = confined_file(path, resolver.files)
+    return resolver.resolve(file, resolver.organisation(file).modes.named(mode))

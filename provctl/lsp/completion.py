@@ -11,7 +11,6 @@ from provctl.core.data import value_at
 from provctl.formats.yaml.scalars import needs_quotes
 from provctl.lsp import names
 from provctl.lsp.cursor import MARKER
-from provctl.lsp.fields import shapes_in
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
@@ -30,10 +29,9 @@ class Proposal(NamedTuple):
     doc: str | None = None
 
 
-def proposals(cursor: Cursor, result: Resolution | None) -> list[Proposal]:
-    """`result` is that of the file's workspace. Without one, the file holds manifests."""
+def proposals(cursor: Cursor, shapes_at: ShapesAt, result: Resolution | None) -> list[Proposal]:
+    """`result` is that of the workspace, if the file is a layer of one."""
     path, data = cursor.path, cursor.data
-    shapes_at = shapes_in(result)
     written = value_at(data, path)
     if not cursor.in_key:
         opening = str(written).partition(MARKER)[0]

@@ -1,8 +1,7 @@
-"""The contracts that hold at a path in a workspace file or a manifest."""
+"""The contracts that hold at a path in a workspace file, or in a file that has one contract."""
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from provctl.check import shapes as s
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
 
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
-    from provctl.workspace.judge.resolution import Resolution
 
     ShapesAt = Callable[[FieldPath, Tree], list[s.Shape]]
 
@@ -25,12 +23,7 @@ def in_config(path: FieldPath) -> FieldPath:
     return path[2:] if path[:1] == ("modes",) and len(path) > 1 else path
 
 
-def shapes_in(result: Resolution | None) -> ShapesAt:
-    """For the files of a workspace or, without one, for manifests."""
-    return partial(_workspace_shapes, result.stack.data) if result else _manifest_shapes
-
-
-def _workspace_shapes(layered: Tree, path: FieldPath, data: Tree) -> list[s.Shape]:
+def workspace_shapes(layered: Tree, path: FieldPath, data: Tree) -> list[s.Shape]:
     """Several, where a union leaves it open. `data` is one file's, and `layered` that of all."""
     platform = shared_platform()
     own, directives = s.declared(platform.shape), s.declared(platform.directives)
@@ -46,8 +39,8 @@ def _workspace_shapes(layered: Tree, path: FieldPath, data: Tree) -> list[s.Shap
     return _options(shapes, data)
 
 
-def _manifest_shapes(path: FieldPath, data: Tree) -> list[s.Shape]:
-    shapes = [shared_platform().kubernetes.shape]
+def contract_shapes(contract: s.Shape, path: FieldPath, data: Tree) -> list[s.Shape]:
+    shapes = [contract]
     for step in path:
         shapes, data = _children(shapes, step, data), part_of(data, step)
     return _options(shapes, data)

@@ -14,7 +14,7 @@ from provctl.check.inputs import as_input
 from provctl.core.data import format_path, value_at
 from provctl.core.diagnostics import ProvctlError
 from provctl.core.source import Source, Span
-from provctl.lsp.fields import in_config, shapes_in
+from provctl.lsp.fields import in_config
 from provctl.review.explain import Explainer
 from provctl.workspace.layer.stack import ADDITIVE
 from provctl.workspace.read.extends import MODE_KEYS
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.files.disk import Files
     from provctl.formats import Document
+    from provctl.lsp.fields import ShapesAt
     from provctl.review.explanation import Explanation, Origin
     from provctl.workspace.judge.resolution import Resolution
     from provctl.workspace.layer.stack import Assignment
@@ -30,9 +31,10 @@ if TYPE_CHECKING:
 _LONGEST_VALUE = 400
 
 
-def description(document: Document, path: FieldPath, result: Resolution | None) -> str | None:
-    """Markdown that reads as plain text too. Without a `result`, the file holds manifests."""
-    shapes_at = shapes_in(result)
+def description(
+    document: Document, path: FieldPath, shapes_at: ShapesAt, result: Resolution | None
+) -> str | None:
+    """Markdown that reads as plain text too. Only the layer of a workspace has a `result`."""
     data, name = as_input(document).data, str(path[-1])
     holders = [s.declared(shape) for shape in shapes_at(path[:-1], data)]
     parts = [fields[name].doc for fields in holders if name in fields][:1]

@@ -33,6 +33,8 @@ def keys(path: FieldPath, result: Resolution) -> list[str]:
 def values(path: FieldPath, result: Resolution) -> list[str]:
     """For the field at a path of a file."""
     match in_config(path):
+        case ("mode",):
+            return result.organisation.modes.names
         case ("waive", int(), "rule"):
             return [rule.id for rule in (*result.rules, *result.platform.rules)]
         case ("services", *_, "volumes", _, "from"):

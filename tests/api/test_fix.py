@@ -318,3 +318,10 @@ def test_a_key_that_belongs_further_in_is_offered_its_record(fix, format, before
 def test_an_option_gets_no_fix(write):
     found = provctl.validate(write("workspace.yaml", ""), settings="nme=a")
     assert [one.fixes for one in found if one.help == "did you mean `name`?"] == [()]
+
+
+def test_an_organisation_file_is_mended(git, write, run):
+    write("a/workspace.yaml", "mode: smal")
+    path = Path(write(".provctl.yaml", "modes: {small: {form: sool}}\nno_waivers: [pinned-imag]"))
+    assert run("validate", "--fix").code == 0
+    assert path.read_text() == "modes: {small: {from: solo}}\nno_waivers: [pinned-image]"

@@ -133,3 +133,15 @@ def test_definition_leads_to_what_is_overridden_or_extended(ask):
         "isolation" in Path(to_fs_path(preset.uri)).read_text().split("\n")[preset.range.start.line]
     )
     assert preset.uri.endswith("modes/enterprise.ncl")
+
+
+def test_each_file_of_an_organisation_is_completed_by_its_own_contract(ask, write):
+    def labels(*arguments):
+        return [one.label for one in ask("completion", *arguments).items]
+
+    write(".provctl.yaml", "modes: {small: {from: solo}}")
+    assert "small" in labels("mode: ‸")
+    mount = "services: {custom_services: {a: {image: a, files: {/a: {source: app.yaml}}}}}"
+    labels(f"{mount}\n‸")
+    assert labels("‸", write("app.yaml", "")) == []
+    assert "no_waivers" in labels("‸", ".provctl.yaml")

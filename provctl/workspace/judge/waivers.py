@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from provctl.check.inputs import focus
 from provctl.core.data import parse_path, part_of, text_at
 from provctl.core.diagnostics import Diagnostic, Related
-from provctl.core.spelling import closest
-from provctl.formats.repairs import with_suggestion
+from provctl.core.spelling import closest, is_only_reading
+from provctl.formats.repairs import Respell, with_suggestion
 
 if TYPE_CHECKING:
     from provctl.check.own_file import Entry
@@ -96,6 +96,10 @@ def forbids_nothing(
     meant = name if name in rule_ids else closest(name, rule_ids)
     hint = f"did you mean `{meant}`?" if meant else "name a rule, as in `rule.NAME` of a report"
     fault = entry.fault("rule.waiver-unknown", f"there is no rule `{entry.value}`", hint)
+    if meant:
+        fault = fault.replace(
+            repairs=(Respell(entry.value, meant, is_only_reading(name, meant, rule_ids)),)
+        )
     is_waived = meant and any(waiver.rule == meant for waiver in waivers)
     return fault if is_waived else fault.replace(severity="warning")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from provctl.core.diagnostics import Diagnostic, Related
+from provctl.formats.repairs import with_suggestion
 from provctl.workspace.modes import spellings
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def with_team_modes(farther: Modes, root: Entry) -> tuple[Modes, list[Diagnostic
                     modes.add(modes[known].derived(entry))
                 elif sibling is None:
                     message, hint = f"`{parent}` is not a mode", modes.hint(parent, stated)
-                    faults.append(entry.at("from").fault("contract.enum", message, hint))
+                    fault = entry.at("from").fault("contract.enum", message, hint)
+                    faults.append(with_suggestion(fault, parent, [*modes.names, *stated]))
         del waiting[name]
 
     while waiting:
