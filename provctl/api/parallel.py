@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
+from provctl.check.rule_memory import RuleMemory
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 
 if TYPE_CHECKING:
@@ -43,10 +44,11 @@ def _each(
     start: Callable[[], Callable[[str], _T]], paths: list[str], progress: Callable[[int], None]
 ) -> list[_T | ProvctlError]:
     results: list[_T | ProvctlError] = []
-    work = start()
+    work, memory = start(), RuleMemory()  # environments are much alike
     for path in paths:
         try:
-            results.append(work(path))
+            with memory.in_use():
+                results.append(work(path))
         except UsageError:
             raise
         except ProvctlError as error:
