@@ -12,7 +12,7 @@ from provctl.core.spelling import did_you_mean
 from provctl.files import find
 from provctl.lang.watchdog import guarded
 from provctl.review import immutable
-from provctl.review.diff import Comparison, Label, compare, mark_weakening
+from provctl.review.diff import Comparison, Label, compare, mark_weakening, mark_weaker_than_mode
 from provctl.review.rendered_diff import Applied, compare_objects
 
 if TYPE_CHECKING:
@@ -55,8 +55,10 @@ def compare_sides(
         raise ProvctlError(*diagnostics)
     with guarded(reader.options.timeout):
         changes = compare(old, new)
-        if new:
-            changes = mark_weakening(changes, old or reader.mode_alone(second[0], new), new)
+        if new and old:
+            changes = mark_weakening(changes, old, new)
+        elif new:
+            changes = mark_weaker_than_mode(changes, reader.mode_alone(second[0], new), new)
         before, after = _applied(first[1]), _applied(second[1])
         refusals = []
         if old and new and new.file and not (old.faulty or new.faulty):

@@ -1,4 +1,4 @@
-"""Spares an editor the rules that an edit cannot have affected.
+"""Spares an editor, or a run over many workspaces, the rules whose answer is known.
 
 A rule is a pure function, and its data is lazy. So it is given data that notes what is seen of it,
 and it says the same of any data that looks the same there. Rules are four fifths of a whole check.

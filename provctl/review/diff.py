@@ -88,6 +88,16 @@ def mark_weakening(changes: list[Change], old: Resolution, new: Resolution) -> l
     return [change._replace(weakens=_reason(change, reasons)) for change in changes]
 
 
+def mark_weaker_than_mode(changes: list[Change], mode: Resolution, new: Resolution) -> list[Change]:
+    """All of a new workspace is a change, but what its mode gives it weakens nothing."""
+    return [
+        change._replace(weakens=None)
+        if value_at(mode.config, change.path) == change.new
+        else change
+        for change in mark_weakening(changes, mode, new)
+    ]
+
+
 def _reason(change: Change, reasons: dict[FieldPath, str]) -> str | None:
     for path, reason in reasons.items():
         shared = min(len(path), len(change.path))

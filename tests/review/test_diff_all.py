@@ -38,6 +38,12 @@ def test_changed_added_and_removed_workspaces(run, write, arguments):
     assert headline == "### 4 workspaces change, 1 added, 1 removed"
 
 
+def test_a_new_workspace_is_weaker_only_where_it_leaves_its_mode(write, changes):
+    write("envs/new/workspace.yaml", "mode: multi_user\nsecurity: {encryption_in_transit: false}")
+    marked = [path for path, one in changes("main", "envs/new").items() if one["weakens_security"]]
+    assert marked == ["security.encryption_in_transit"]
+
+
 def test_exit_code(run, write):
     assert run("diff", "--all", "--exit-code") == (0, "", "no workspace changes\n")
     write("base.yaml", "description: two")

@@ -69,7 +69,10 @@ def check_contracts(
     fresh = [one for one in checked.diagnostics if one.steps not in reported]
     found = _in_service_defaults(platform, stack) + fresh
     for path, _, _ in unselected:
-        found += checker.check(View(stack, data), path, shape.at(path), partial=True).diagnostics
+        if any(one.layer.kind != "mode" for one in stack.assignments(path)):
+            found += checker.check(
+                View(stack, data), path, shape.at(path), partial=True
+            ).diagnostics
     found = [_reworded(one, platform, stack) for one in _each_line_once(found, stack)]
     faults.diagnostics += found + _also_in_lower_layers(stack, found)
     faults.paths += checked.faulty
