@@ -1,5 +1,5 @@
 # What a `.provctl.yaml` may hold. Every path in it is relative to that file.
-let { Described, Keys, Pattern, .. } = import "lib.ncl" in
+let { Described, Keys, Length, Pattern, .. } = import "lib.ncl" in
 let values = import "values.ncl" in
 
 let OwnName =
@@ -32,6 +32,7 @@ in
     | doc "Your own modes, by name."
     | Keys OwnName
     | { _ | TeamMode }
+    | Length { max = 100 }
     | optional,
   policies
     | doc "Nickel files of rules that no workspace can drop."

@@ -37,14 +37,15 @@ def work_tree(folder: str) -> str | None:
 
 
 def is_top(folder: str) -> bool:
-    """Whether nothing above a folder belongs with it. A submodule belongs with what holds it."""
+    """Whether nothing above a folder belongs with it. One that an outer repository tracks does."""
     parent = os.path.dirname(folder)
     if parent == folder or not os.path.lexists(os.path.join(folder, ".git")):
         return parent == folder
     outer = work_tree(parent)
-    if outer is None or not os.path.isfile(os.path.join(outer, ".gitmodules")):
+    try:
+        return not (outer and list_files(outer, f":(literal){os.path.relpath(folder, outer)}"))
+    except (GitError, NoGitError):
         return True
-    return folder not in list_files(outer, "--", os.path.relpath(folder, outer))
 
 
 def path_from_top(path: str) -> str:

@@ -125,6 +125,12 @@ def test_it_reaches_into_a_submodule_and_no_other_repository(write, git, commit)
     assert is_enforced("teams/a")
 
 
+def test_a_stray_git_folder_does_not_end_the_work_tree(commit):
+    commit()
+    os.mkdir("teams/a/.git")
+    assert is_enforced("teams/a")
+
+
 def test_a_forbidden_waiver_is_an_error_that_shows_both_lines(write):
     write(WORKSPACE, WAIVER)
     [fault] = [one for one in provctl.validate() if one.code == "rule.waiver-forbidden"]

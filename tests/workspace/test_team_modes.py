@@ -63,6 +63,10 @@ def test_the_parents_section_lies_below_its_own(write, name, text):
 
 
 def test_a_rendered_config_is_a_workspace_here_and_elsewhere(write):
+    write(
+        "staging.toml",
+        "name = 'a'\nresources = [{apiVersion='v1', kind='ConfigMap', metadata.name='a'}]",
+    )
     data = provctl.load("a").data
     config = write("out/config.yaml", provctl.render("a")["config.yaml"])
     assert (provctl.load(config).mode, provctl.load(config).data) == ("staging", data)

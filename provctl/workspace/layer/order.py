@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from provctl.check.own_file import Entry
-from provctl.core.data import FAULTY, FieldPath
+from provctl.core.data import FAULTY, FieldPath, without
 from provctl.core.diagnostics import ProvctlError
-from provctl.lang.convert import name_of
+from provctl.lang.convert import name_of, untagged
 from provctl.lang.runtime.records import Record
 from provctl.workspace.layer.data_layer import file_layers, single_layer
 from provctl.workspace.layer.derived import derive
 from provctl.workspace.layer.own_contracts import OwnContracts
-from provctl.workspace.layer.stack import Stack
+from provctl.workspace.layer.stack import ADDITIVE, Stack
 from provctl.workspace.layer.value import Layer
 from provctl.workspace.read.extends import MODE_KEYS, TEAM_MODE, Chain
 from provctl.workspace.read.set_option import Setting
@@ -91,7 +92,10 @@ class Assembler:
         by_file = [self._data_layers(loaded, mode) for loaded in chain.files]
         if not all(by_file):
             by_file = self._with_nickel(chain, mode, by_file, settings)
-        return [*self._preset(mode), *[one for layers in by_file for one in layers], *settings]
+        own = [one for layers in by_file for one in layers]
+        for config in [one for one in own if one.mode_key == TEAM_MODE]:
+            own = [_less_repeats(one, config) if one.file in chain.presets else one for one in own]
+        return [*self._preset(mode), *own, *settings]
 
     def _preset(self, mode: str) -> list[Layer]:
         """The built-in preset, and the layer that gives a team's mode its name."""
@@ -129,6 +133,18 @@ class Assembler:
             layers or nickel_layers(loaded, final)
             for loaded, layers in zip(chain.files, by_file, strict=True)
         ]
+
+
+def _less_repeats(preset: Layer, config: Layer) -> Layer:
+    """A rendered config already has the items that its preset adds, such as `resources`."""
+    repeated = [
+        (key,)
+        for key in ADDITIVE
+        if isinstance(items := untagged(preset.data.get(key)), list)
+        and isinstance(rendered := untagged(config.data.get(key)), list)
+        and all(item in rendered for item in items)
+    ]
+    return replace(preset, data=without(preset.data, repeated))
 
 
 def reading_faults(layers: Sequence[Layer]) -> list[Diagnostic]:
