@@ -8,15 +8,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from provctl.check.inputs import focus
+from provctl.check.rules import Finding, Rule
 from provctl.core.data import format_path, overlay, parse_path, part_of, value_at, without
-from provctl.core.diagnostics import Diagnostic
 from provctl.exporters.kubernetes.metadata import identity
 from provctl.exporters.kubernetes.traced import origin_of
 from provctl.lang.shipped_facts import call_shipped
+from provctl.workspace.judge.findings import as_diagnostic
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
+    from provctl.core.diagnostics import Diagnostic
     from provctl.exporters.kubernetes.metadata import Identity
     from provctl.workspace.layer.stack import Stack
 
@@ -102,8 +103,8 @@ def as_warning(refusal: Refusal, stack: Stack) -> Diagnostic:
     key, path = identity(refusal.new), origin_of(refusal.new, refusal.path)
     message = f"this cannot be applied over the {title(key)}: its {refusal.reason}"
     hint = _REMEDIES.get(key.kind, f"keep the old value, or delete the {key.kind} before applying")
-    span = focus(stack.locate(path))
-    return Diagnostic("export.immutable", message, span, path, hint, severity="warning")
+    finding = Finding(Rule("immutable", "warning", {}, None), [path], message, "warning", hint)
+    return as_diagnostic(finding, stack).replace(code="export.immutable")
 
 
 def _refusals(old: Any, new: Any) -> Iterator[Refusal]:

@@ -57,9 +57,10 @@ def test_compose_accepts_every_mode_and_example(write, run, arguments):
     published = [
         (port["published"], port["protocol"])
         for service in project["services"].values()
-        for port in service["ports"]
+        for port in service.get("ports", ())
     ]
-    assert len(set(published)) == len(published) > 0
+    assert project["services"] and len(set(published)) == len(published)
+    assert published or "organisation" in str(arguments)  # its cluster environments publish none
 
 
 @seeded(6)
