@@ -13,10 +13,13 @@ from statistics import median
 from typing import Any
 
 from benchmarks.timing import in_turn
+from provctl.api.options import Options
 from provctl.files import find
+from provctl.workspace.resolver import Resolver
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 _PROVCTL = [sys.executable, "-m", "provctl"]
+_NUMBER = r"\b(replicas|port|max)( ?[:=] )(\d+)"
 _WARM_UP, _TIMED, _LONG_RUN = 20, 200, 5_000
 
 
@@ -27,10 +30,16 @@ class _Session:
         self._server = subprocess.Popen(
             [*_PROVCTL, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
-        self._uri, self._edits, self._versions = path.as_uri(), _edits(path.read_text()), count(1)
+        # Where the workspace itself has no number to change, a base is open beside it.
+        edited = next(one for one in [path, *_layers(path)] if re.search(_NUMBER, one.read_text()))
+        self._uri, self._edits = edited.as_uri(), _edits(edited.read_text())
+        self._versions = count(1)
         self._send("initialize", {"capabilities": {}}, id=1)
-        document = {"uri": self._uri, "languageId": "", "version": 0, "text": path.read_text()}
-        self._send("textDocument/didOpen", {"textDocument": document})
+        for one in dict.fromkeys([path, edited]):
+            document = {"uri": one.as_uri(), "languageId": "", "version": 0}
+            self._send(
+                "textDocument/didOpen", {"textDocument": document | {"text": one.read_text()}}
+            )
         self._diagnostics(0)
 
     def edit(self) -> float:
@@ -75,7 +84,7 @@ class _Session:
 def _edits(text: str) -> Iterator[tuple[str, bool]]:
     """In turn: another number, a typo in its key, that mended, and a comment. No text repeats,
     and a number only once the server has forgotten it."""
-    found = re.search(r"\b(replicas|port)( ?[:=] )(\d+)", text)
+    found = re.search(_NUMBER, text)
     assert found
     before, after = text[: found.start()], text[found.end() :]
     key, sign, number = found.groups()
@@ -87,8 +96,19 @@ def _edits(text: str) -> Iterator[tuple[str, bool]]:
         yield f"{before}{key}{value}d\n", False
 
 
+def _layers(path: Path) -> list[Path]:
+    resolver = Resolver(Options().validating_session())
+    return sorted(map(Path, resolver.files_of(resolver.files.given(str(path)))))
+
+
+def _size(path: Path) -> int:
+    return sum(one.stat().st_size for one in _layers(path))
+
+
 def report(rounds: int) -> None:
-    paths = sorted(map(Path, find.workspaces([str(_EXAMPLES)])), key=lambda one: one.stat().st_size)
+    """For the largest example in each format, counted with its bases."""
+    examples = sorted(map(Path, find.workspaces([str(_EXAMPLES)])), key=_size)
+    paths = sorted({path.suffix: path for path in examples}.values(), key=_size)
     print("\n| Edit to | Median | Of a new value | CPU, mean | `validate` | Ratio |")
     print("|---|--:|--:|--:|--:|--:|")
     for path in paths:
