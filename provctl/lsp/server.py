@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from provctl.core import limits
@@ -41,13 +42,19 @@ def serve() -> int:
     return 0 if server.is_shut_down else 1
 
 
+class _Protocol(LanguageServerProtocol):
+    """pygls's own handling of a change misreads some lines, and keeps 1.5 kB for good."""
+
+    @lsp_method(lsp.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: lsp.DidChangeTextDocumentParams) -> None:
+        self.fm.features[lsp.TEXT_DOCUMENT_DID_CHANGE](params)
+
+
 class _Server:
     """Its own state belongs to the event loop, and the project to the worker."""
 
     def __init__(self) -> None:
-        # Whole texts are asked for, since pygls moves the ranges of a change: see `positions`.
-        whole = lsp.TextDocumentSyncKind.Full
-        self.protocol = LanguageServer("provctl", __version__, text_document_sync_kind=whole)
+        self.protocol = LanguageServer("provctl", __version__, protocol_cls=_Protocol)
         self.is_shut_down = False
         self._project = Project()
         self._worker = ThreadPoolExecutor(1)
