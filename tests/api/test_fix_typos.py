@@ -12,6 +12,7 @@ import pytest
 import yaml
 
 import provctl
+from provctl.check.rule_memory import RuleMemory
 from tests.support import ROOT
 
 EXAMPLES = int(os.environ.get("PROVCTL_EXAMPLES", 20))
@@ -70,6 +71,8 @@ def team(write, tmp_path):
     shutil.copytree(ROOT / "examples/team", tmp_path, dirs_exist_ok=True)
     data = yaml.safe_load(Path("dev/workspace.yaml").read_text()) | {"name": "😀 acme"}
     write("json/workspace.json", json.dumps(data, indent=1, ensure_ascii=False) + "\n")
+    with RuleMemory().in_use():  # the same few configs are judged hundreds of times
+        yield
 
 
 @pytest.mark.parametrize("kind", FILES)
