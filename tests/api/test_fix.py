@@ -178,7 +178,7 @@ def test_a_fault_that_a_typo_hid_does_not_hold_its_fix_back(fix):
 
 def test_a_workspace_is_mended_layer_by_layer(write, run):
     write("base.toml", '[[waive]]\nrule = "pinned-imag"\nreason = "none"\n')
-    path = Path(write("workspace.yaml", "extend: bsae.toml\nmodes: {slo: {nme: a}}"))
+    path = Path(write("workspace.yaml", "extend: bsae.toml\nmodse: {slo: {nme: a}}"))
     assert run("validate", "--fix").code == 0
     assert path.read_text() == "extends: [base.toml]\nmodes: {solo: {name: a}}"
     assert "pinned-image" in Path("base.toml").read_text()

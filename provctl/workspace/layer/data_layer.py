@@ -128,7 +128,8 @@ class _Draft:
         directives = [*s.declared(self.platform.directives), *self._mode_keys]
         names = [*s.declared(self.platform.shape), *directives]
         if key not in names:  # its value tells `mode` from `modes`
-            names.remove("mode" if isinstance(value, dict) else "modes")
+            unfit = "mode" if isinstance(value, dict) else "modes"
+            names = [name for name in names if name != unfit]
         meant = closest(key, names)
         if meant is None or meant not in directives:
             self._data[key] = value  # the contract reports it, and knows where it may belong
