@@ -6,7 +6,7 @@ import provctl
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FAMILIES = "syntax|type|import|input|contract|merge|eval|rule|export|test|limit|internal"
+FAMILIES = "syntax|type|import|input|contract|merge|service|eval|rule|export|test|limit|internal"
 
 
 def test_every_error_code_is_listed():

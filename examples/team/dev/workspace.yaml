@@ -10,11 +10,10 @@ services:
         LOG_LEVEL: debug
         STRIPE_API_KEY: null  # No payments from a laptop.
     database:
-      deployment: local
-      local_config:
-        image: docker.io/library/postgres:17.6
-        data_dir: /var/lib/postgresql/data
-        port: 5432
+      image: docker.io/library/postgres:17.6
+      ports: {sql: 5432}
+      health_check: {command: [pg_isready]}
+      volumes: {data: /var/lib/postgresql/data}
       env:
         POSTGRES_USER: billing
         POSTGRES_PASSWORD: ${secret:billing-secrets/DB_PASSWORD}

@@ -20,6 +20,7 @@
         # The pods share the database's 200 connections. This follows a later change of
         # `replicas`, such as one made with `--set`.
         config.pool_size = std.number.floor (200 / k8s_config.replicas),
+        egress.payments = { host = "api.pay.example", port = 443 },
       },
       database = {
         deployment = 'remote,
@@ -27,18 +28,4 @@
       },
     },
   },
-
-  # Network isolation knows nothing of the payment provider.
-  resources = [
-    {
-      apiVersion = "networking.k8s.io/v1",
-      kind = "NetworkPolicy",
-      metadata.name = "billing-to-payment-provider",
-      spec = {
-        podSelector.matchLabels."app.kubernetes.io/name" = "billing",
-        policyTypes = ["Egress"],
-        egress = [{ ports = [{ protocol = "TCP", port = 443 }] }],
-      },
-    }
-  ],
 }
