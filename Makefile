@@ -16,7 +16,7 @@ lint: .venv-dev/ready
 	.venv-dev/bin/lint-imports
 
 benchmark: .venv-dev/ready
-	.venv-dev/bin/python -m benchmarks
+	PATH="$$PATH:$(CURDIR)/.tools/bin" .venv-dev/bin/python -m benchmarks
 
 # These print to standard error, so that `make demo > platform.yaml` holds only the manifests.
 .venv/ready: pyproject.toml

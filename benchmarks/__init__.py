@@ -1,1 +1,1 @@
-"""Times provctl beside the reference Nickel and CUE: `python -m benchmarks`."""
+"""Times provctl beside its last release and other tools: `python -m benchmarks`."""

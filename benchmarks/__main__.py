@@ -1,82 +1,80 @@
 """Generates the inputs, checks that all tools agree on them, and prints Markdown tables."""
 
 import argparse
-import compileall
 import os
 import platform
 import shutil
 import tempfile
 from pathlib import Path
 
-import provctl
 from benchmarks import cases, editor, scaling
-from benchmarks.timing import Timing, cold, in_turn, run
+from benchmarks.timing import Timing, in_turn, run
+from benchmarks.tools import Tools
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("only", nargs="*", help="run only the rows whose names contain these")
-    parser.add_argument("--rounds", type=int, default=5, help="timed runs of each command")
+    parser.add_argument(
+        "only", nargs="*", help="`scaling`, `editor`, or words in the names of the rows to run"
+    )
+    parser.add_argument("--rounds", type=int, default=3, help="least timed runs of each command")
     parser.add_argument(
         "--contracts",
         type=Path,
-        help="a Nickel file with an ExecutionMode contract, for the first three rows",
+        help="a Nickel file with an ExecutionMode contract, for the rows of `--contract`",
     )
     arguments = parser.parse_args()
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
-    if not shutil.which("cue"):
-        print("`cue` is not on PATH, so its column stays empty.")
-    # An installed package has its bytecode, even where Python is told not to write any.
-    compileall.compile_dir(Path(provctl.__file__).parent, quiet=1)
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["PROVCTL_CACHE_DIR"] = os.path.join(scratch, "cache")
-        chosen = {
-            name: build
-            for name, build in cases.all_cases(arguments.contracts).items()
-            if not arguments.only or any(word in name for word in arguments.only)
-        }
-        print("\n| Work | provctl | Nickel | Ratio | CUE | Empty cache | Memory | Nickel's |")
-        print("|---|--:|--:|--:|--:|--:|--:|--:|")
-        for name, build in chosen.items():
-            _compare(name, build, Path(scratch), arguments.rounds)
-        if not arguments.only or "scaling" in arguments.only:
-            scaling.report(Path(scratch))
-        if not arguments.only or "editor" in arguments.only:
-            editor.report(arguments.rounds)
+    for program in ("kustomize", "cue"):
+        if not shutil.which(program):
+            print(f"`{program}` is not on PATH, so nothing is compared with it.")
+    os.environ.pop("PROVCTL_CACHE_DIR", None)
+    with tempfile.TemporaryDirectory() as name:
+        scratch, only = Path(name), arguments.only
+        tools = Tools(scratch)
+        print("\n| Job | provctl | Memory | Beside | Its time | Ratio | Aim |")
+        print("|---|--:|--:|---|--:|--:|--:|")
+        for row in cases.rows(arguments.contracts):
+            if not only or any(word in row.name for word in only):
+                _compare(row, tools, scratch, arguments.rounds)
+        if not only or "scaling" in only:
+            scaling.report(tools.provctl, scratch)
+        if not only or "editor" in only:
+            editor.report(tools.provctl, arguments.rounds)
 
 
-def _compare(name: str, build: cases.Builder, scratch: Path, rounds: int) -> None:
-    good, bad = (build(Path(tempfile.mkdtemp(dir=scratch)), faulty) for faulty in (False, True))
-    _require_agreement(name, good, bad)
-    timings = in_turn(good.commands, good.folder, rounds)
-    ours, nickel = timings["provctl"], timings["nickel"]
-    cells = [
-        name,
-        _seconds(ours),
-        _seconds(nickel),
-        f"{ours.ratio_to(nickel):.2f}",
-        _seconds(timings.get("cue")),
-        f"{cold(good.commands['provctl'], good.folder, rounds):.1f}×",
-        f"{ours.megabytes:.0f} MB",
-        f"{nickel.megabytes:.0f} MB",
-    ]
-    print(f"| {' | '.join(cells)} |", flush=True)
+def _compare(row: cases.Row, tools: Tools, scratch: Path, rounds: int) -> None:
+    _checked(row, tools, Path(tempfile.mkdtemp(dir=scratch)), faulty=True)
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    case = _checked(row, tools, folder, faulty=False)
+    timings = in_turn(case.commands, folder, rounds)
+    if case.times_itself:
+        timings = {tool: timing.as_printed() for tool, timing in timings.items()}
+    ours, bound = timings.pop("provctl"), row.bound
+    head = [row.name, _seconds(ours), f"{ours.megabytes:.0f} MB"]
+    for tool, theirs in timings.items():
+        cells = [*head, tool, _seconds(theirs), f"{ours.ratio_to(theirs):.2f}", str(bound or "")]
+        print(f"| {' | '.join(cells)} |", flush=True)
+        head, bound = ["", "", ""], None
+    if not timings:
+        print(f"| {' | '.join(head)} | | | | |", flush=True)
 
 
-def _require_agreement(name: str, good: cases.Case, bad: cases.Case) -> None:
-    """Every tool must accept the sound inputs, and refuse them with one fault."""
-    results = {tool: run(command, good.folder) for tool, command in good.commands.items()}
+def _checked(row: cases.Row, tools: Tools, folder: Path, *, faulty: bool) -> cases.Case:
+    """Every tool must give the right verdict. This also fills the caches."""
+    case = row.build(tools, folder, faulty)
+    results = {tool: run(command, folder) for tool, command in case.commands.items()}
     for tool, result in results.items():
-        if result.code != 0:
-            raise SystemExit(f"{name}: {tool} refuses sound input:\n{result.output[-2000:]}")
-        if run(bad.commands[tool], bad.folder).code != 1:
-            raise SystemExit(f"{name}: {tool} does not refuse faulty input")
-    if good.has_value and results["provctl"].output.split() != results["nickel"].output.split():
-        raise SystemExit(f"{name}: the values differ")
+        if result.code != case.code ^ faulty:
+            raise SystemExit(f"{row.name}: {tool} gives a wrong verdict:\n{result.output[-2000:]}")
+    values = {tuple(result.output.split()) for result in results.values()}
+    if case.has_value and not faulty and len(values) > 1:
+        raise SystemExit(f"{row.name}: the values differ")
+    return case
 
 
-def _seconds(timing: Timing | None) -> str:
-    return f"{timing.seconds * 1000:,.0f} ms" if timing else ""
+def _seconds(timing: Timing) -> str:
+    return f"{timing.seconds * 1000:,.0f} ms"
 
 
 if __name__ == "__main__":

@@ -1,45 +1,123 @@
-"""The rows of the comparison: each writes its inputs, and gives one command for each tool."""
+"""The rows of the comparison: each writes its inputs, and gives provctl's command and its rivals'.
+
+With `faulty`, the inputs have one fault more or less, so that every exit code must change.
+"""
 
 import re
 import shutil
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import inputs, plain_contracts
-from provctl.core import shipped
+from benchmarks.timing import run
+from benchmarks.tools import NICKEL, Tools
 
-PROVCTL = str(Path(sys.executable).with_name("provctl"))
-_HERE = Path(__file__).parent
-_RUN_NICKEL = "import nickel; print(nickel.run(open('main.ncl').read(), import_paths=['.']))"
-_NICKEL = [sys.executable, "-c", _RUN_NICKEL]
+_PROGRAMS = Path(__file__).parent / "programs"
+_WORKFLOW_SCHEMA = "check_jsonschema/builtin_schemas/vendor/github-workflows.json"
+_WARM_CALLS = """
+import gc, statistics, sys, timeit, provctl
+if provctl.validate("teams"):
+    sys.exit(1)
+times = timeit.repeat(lambda: provctl.validate("teams"), gc.enable, number=1, repeat=15)
+print(statistics.median(times))
+"""
 
 
 class Case(NamedTuple):
-    folder: Path
+    """`commands` has provctl's first, and the bound is on its ratio to the second."""
+
     commands: dict[str, list[str]]
-    has_value: bool = False
+    code: int = 0  # with which each exits, unless the inputs are `faulty`
+    has_value: bool = False  # all print the same
+    times_itself: bool = False  # each prints its seconds
 
 
-Builder = Callable[[Path, bool], Case]
+class Row(NamedTuple):
+    name: str
+    build: Callable[[Tools, Path, bool], Case]
+    bound: float | None = None
 
 
-def all_cases(contracts: Path | None) -> dict[str, Builder]:
-    programs = sorted((_HERE / "programs").glob("*.ncl"))
+def rows(contracts: Path | None) -> list[Row]:
+    parts = [path for path in sorted(_PROGRAMS.glob("*.ncl")) if path.stem != "mixed"]
+    plain = partial(against_contract, contracts)
+    return [
+        Row("`validate`, 1,000 workspaces", partial(workspaces, "validate teams", 1000, 1), 0.6),
+        Row("`render`, 2,000 services", partial(workspaces, "render teams/0", 1, 2000), 0.6),
+        Row("`validate`, 2,000 faults", partial(faults, 2000), 0.5),
+        Row("A warm `provctl.validate`", warm_call, 0.25),
+        Row("`validate`, one workspace", partial(workspaces, "validate teams/0", 1, 1), 1.4),
+        Row("`--contract kubernetes`, 1,000 Deployments", partial(deployments, 1000), 2.5),
+        Row("`render --all`, 50 environments", partial(environments, 50), 0.75),
+        Row("`--contract`, one file", partial(plain, 1, 1), 3),
+        Row("`--contract`, 1,000 files", partial(plain, 1000, 1), 0.5),
+        Row("`--contract`, 5,000 services", partial(plain, 1, 5000), 0.6),
+        Row("`eval`, a mixed program", partial(evaluation, "mixed.ncl"), 0.7),
+        *(Row(f"`eval`, its {path.stem}", partial(evaluation, path.name)) for path in parts),
+        Row("JSON Schema, one workflow", partial(workflows, 1)),
+        Row("JSON Schema, 1,000 workflows", partial(workflows, 1000)),
+    ]
+
+
+def _beside_release(tools: Tools, *arguments: str) -> dict[str, list[str]]:
     return {
-        "One 90-line file": partial(against_contract, contracts, 1, 1),
-        "1,000 files": partial(against_contract, contracts, 1000, 1),
-        "One file of 5,000 services": partial(against_contract, contracts, 1, 5000),
-        "1,000 workspaces": partial(workspaces, 1000),
-        **{f"`eval`: {path.stem}": partial(evaluation, path) for path in programs},
-        "1,000 Deployments": partial(deployments, 1000),
+        "provctl": tools.provctl.command(*arguments),
+        "the release": tools.release.command(*arguments),
     }
 
 
+def workspaces(
+    arguments: str, count: int, services: int, tools: Tools, folder: Path, faulty: bool
+) -> Case:
+    inputs.save_teams(
+        folder, [inputs.workspace(n, services, faulty=faulty and n == 0) for n in range(count)]
+    )
+    return Case(_beside_release(tools, *arguments.split()))
+
+
+def faults(count: int, tools: Tools, folder: Path, faulty: bool) -> Case:
+    document = inputs.workspace(0, count)
+    inputs.save_teams(folder, [document if faulty else inputs.with_faults(document)])
+    return Case(_beside_release(tools, "validate", "teams/0"), code=1)
+
+
+def warm_call(tools: Tools, folder: Path, faulty: bool) -> Case:
+    inputs.save_teams(folder, [inputs.workspace(0, 1, faulty=faulty)])
+    commands = {
+        "provctl": tools.provctl.python("-c", _WARM_CALLS),
+        "the release": tools.release.python("-c", _WARM_CALLS),
+    }
+    return Case(commands, times_itself=True)
+
+
+def deployments(count: int, tools: Tools, folder: Path, faulty: bool) -> Case:
+    names = [
+        inputs.save(folder / f"{n}.yaml", inputs.deployment(n, faulty=faulty and n == count - 1))
+        for n in range(count)
+    ]
+    return Case(_beside_release(tools, "validate", "--contract", "kubernetes", *names))
+
+
+def environments(count: int, tools: Tools, folder: Path, faulty: bool) -> Case:
+    """kustomize builds what provctl has rendered, so both give the same objects."""
+    inputs.save_teams(folder, [inputs.environment(n) for n in range(count)], inputs.app(5))
+    render = tools.provctl.command("render", "teams", "--all", "--target", "kubernetes", "--out")
+    run([*render, "built"], folder)
+    if faulty:
+        for path in ("teams/0/workspace.yaml", "built/0/kustomization.yaml"):
+            (folder / path).write_text("resources: [1]\n")
+    # Every run writes all its files.
+    commands = {"provctl": ["sh", "-c", '"$@" "$(mktemp -d out.XXXXXX)"', "sh", *render]}
+    if shutil.which("kustomize"):
+        build = "ls -d built/*/ | xargs -P 2 -n 1 kustomize build || exit 1"
+        commands["kustomize"] = ["sh", "-c", build]
+    return Case(commands)
+
+
 def against_contract(
-    contracts: Path | None, files: int, services: int, folder: Path, faulty: bool
+    contracts: Path | None, files: int, services: int, tools: Tools, folder: Path, faulty: bool
 ) -> Case:
     nickel, cue = plain_contracts.sources()
     nickel = contracts.read_text() if contracts else nickel
@@ -53,45 +131,35 @@ def against_contract(
         )
         for n in range(files)
     ]
-    _write_check(folder, '(import "lenient.ncl").ExecutionMode', names)
-    commands = {
-        "provctl": [PROVCTL, "validate", "--contract", "contracts.ncl:ExecutionMode", *names],
-        "nickel": _NICKEL,
-    }
+    # One program for all the files, which checks each in full and prints nothing of it.
+    checks = ",\n".join(f'(import "{name}") | Contract' for name in names)
+    (folder / "main.ncl").write_text(
+        f'let Contract = (import "lenient.ncl").ExecutionMode in std.deep_seq [{checks}] true'
+    )
+    ours = tools.provctl.command("validate", "--contract", "contracts.ncl:ExecutionMode", *names)
+    commands = {"provctl": ours, "py-nickel": NICKEL}
     if shutil.which("cue"):
-        commands["cue"] = ["cue", "vet", "-c", "-d", "#ExecutionMode", "contracts.cue", *names]
-    return Case(folder, commands)
+        commands["CUE"] = ["cue", "vet", "-c", "-d", "#ExecutionMode", "contracts.cue", *names]
+    return Case(commands)
 
 
-def workspaces(count: int, folder: Path, faulty: bool) -> Case:
-    inputs.save(folder / "teams/base.yaml", inputs.BASE)
-    for n in range(count):
-        document = inputs.workspace(n, faulty=faulty and n == 0)
-        inputs.save(folder / f"teams/{n}/workspace.yaml", document)
-    for name in ("contracts", "modes"):
-        shutil.copytree(shipped.path(name), folder / name)
-    for contract in (folder / "contracts").glob("*.ncl"):
-        contract.write_text(_with_string_enums(contract.read_text()))
-    shutil.copy(_HERE / "layered.ncl", folder)
-    imports = ",\n".join(f'import "teams/{n}/workspace.yaml"' for n in range(count))
-    (folder / "main.ncl").write_text(f'(import "layered.ncl") [{imports}]')
-    return Case(folder, {"provctl": [PROVCTL, "validate", "teams"], "nickel": _NICKEL})
+def evaluation(name: str, tools: Tools, folder: Path, faulty: bool) -> Case:
+    shutil.copytree(_PROGRAMS, folder, dirs_exist_ok=True)
+    (folder / "main.ncl").write_text(f'(import "{name}"){" | Bool" * faulty}')
+    commands = {"provctl": tools.provctl.command("eval", "main.ncl"), "py-nickel": NICKEL}
+    return Case(commands, has_value=True)
 
 
-def evaluation(program: Path, folder: Path, faulty: bool) -> Case:
-    text = program.read_text()
-    (folder / "main.ncl").write_text(f"({text}) | Bool" if faulty else text)
-    return Case(folder, {"provctl": [PROVCTL, "eval", "main.ncl"], "nickel": _NICKEL}, True)
-
-
-def deployments(count: int, folder: Path, faulty: bool) -> Case:
+def workflows(count: int, tools: Tools, folder: Path, faulty: bool) -> Case:
+    """Both read the schema of GitHub's workflows that comes with check-jsonschema."""
+    shutil.copy(tools.check_jsonschema.folder / _WORKFLOW_SCHEMA, folder / "schema.json")
     names = [
-        inputs.save(folder / f"{n}.yaml", inputs.deployment(n, faulty=faulty and n == count - 1))
+        inputs.save(folder / f"{n}.yaml", inputs.workflow(n, faulty=faulty and n == count - 1))
         for n in range(count)
     ]
-    _write_check(folder, f'import "{shipped.path("contracts/catalog/kubernetes.ncl")}"', names)
-    command = [PROVCTL, "validate", "--contract", "kubernetes", *names]
-    return Case(folder, {"provctl": command, "nickel": _NICKEL})
+    theirs = tools.check_jsonschema.command("--schemafile", "schema.json", *names)
+    ours = tools.provctl.command("validate", "--contract", "schema.json", *names)
+    return Case({"provctl": ours, "check-jsonschema": theirs})
 
 
 def _with_string_enums(contracts: str) -> str:
@@ -99,9 +167,3 @@ def _with_string_enums(contracts: str) -> str:
     enum = r"\[\|[^]]*\|\]"
     contracts = re.sub(rf"\|(\s+{enum})", r"| std.enum.TagOrString |\1", contracts)
     return re.sub(rf"=\s+({enum})", r"= std.contract.all_of [std.enum.TagOrString, \1]", contracts)
-
-
-def _write_check(folder: Path, contract: str, names: list[str]) -> None:
-    """One program for all the files, which checks each in full and prints nothing of it."""
-    checks = ",\n".join(f'(import "{name}") | Contract' for name in names)
-    (folder / "main.ncl").write_text(f"let Contract = {contract} in std.deep_seq [{checks}] true")

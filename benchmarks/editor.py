@@ -4,7 +4,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from itertools import count
@@ -13,22 +12,22 @@ from statistics import median
 from typing import Any
 
 from benchmarks.timing import in_turn
+from benchmarks.tools import Installed
 from provctl.api.options import Options
 from provctl.files import find
 from provctl.workspace.resolver import Resolver
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
-_PROVCTL = [sys.executable, "-m", "provctl"]
 _NUMBER = r"\b(replicas|port|max)( ?[:=] )(\d+)"
-_WARM_UP, _TIMED, _LONG_RUN = 20, 200, 5_000
+_WARM_UP, _TIMED, _LONG_RUN = 20, 100, 1_500
 
 
 class _Session:
     """A client that does no more than it must, so that the time is the server's."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, provctl: Installed, path: Path) -> None:
         self._server = subprocess.Popen(
-            [*_PROVCTL, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            provctl.command("lsp"), stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         # Where the workspace itself has no number to change, a base is open beside it.
         edited = next(one for one in [path, *_layers(path)] if re.search(_NUMBER, one.read_text()))
@@ -105,15 +104,16 @@ def _size(path: Path) -> int:
     return sum(one.stat().st_size for one in _layers(path))
 
 
-def report(rounds: int) -> None:
+def report(provctl: Installed, rounds: int) -> None:
     """For the largest example in each format, counted with its bases."""
     examples = sorted(map(Path, find.workspaces([str(_EXAMPLES)])), key=_size)
     paths = sorted({path.suffix: path for path in examples}.values(), key=_size)
     print("\n| Edit to | Median | Of a new value | CPU, mean | `validate` | Ratio |")
     print("|---|--:|--:|--:|--:|--:|")
     for path in paths:
-        whole = in_turn({"": [*_PROVCTL, "validate", path.name]}, path.parent, rounds)[""].seconds
-        session = _Session(path)
+        command = provctl.command("validate", path.name)
+        whole = in_turn({"": command}, path.parent, rounds)[""].seconds
+        session = _Session(provctl, path)
         _edit(session, _WARM_UP)
         spent = session.usage()[0]
         times = _edit(session, _TIMED)
@@ -122,7 +122,7 @@ def report(rounds: int) -> None:
         cells = [f"{one * 1000:,.0f} ms" for one in (median(times), median(times[::4]), cpu, whole)]
         name = path.relative_to(_EXAMPLES)
         print(f"| `{name}` | {' | '.join(cells)} | {median(times) / whole:.2f} |", flush=True)
-    session, sizes = _Session(paths[-1]), []
+    session, sizes = _Session(provctl, paths[-1]), []
     for _ in range(5):
         _edit(session, _LONG_RUN // 5)
         sizes.append(f"{session.usage()[1]:.1f}")

@@ -12,6 +12,14 @@ def save(path: Path, document: dict[str, Any]) -> str:
     return path.name
 
 
+def save_teams(
+    folder: Path, documents: list[dict[str, Any]], base: dict[str, Any] | None = None
+) -> None:
+    save(folder / "teams/base.yaml", base or BASE)
+    for number, document in enumerate(documents):
+        save(folder / f"teams/{number}/workspace.yaml", document)
+
+
 def service(name: str, number: int) -> dict[str, Any]:
     return {
         "deployment": "k8s",
@@ -94,7 +102,7 @@ def execution_mode(number: int, services: int, *, faulty: bool = False) -> dict[
     }
 
 
-BASE = {
+BASE: dict[str, Any] = {
     "mode": "enterprise",
     "services": {
         "orchestrator": {"k8s_config": {"image": "registry.acme.dev/orchestrator:2.4.1"}},
@@ -104,9 +112,10 @@ BASE = {
 }
 
 
-def workspace(number: int, services: int = 2, *, faulty: bool = False) -> dict[str, Any]:
+def workspace(number: int, services: int, *, faulty: bool = False) -> dict[str, Any]:
     """A team's own part, over BASE. The fault is one that only a rule finds."""
-    custom = {f"app-{number}-{i}": service(f"app-{number}-{i}", number) for i in range(services)}
+    names = [f"app-{number}-{i}" for i in range(services)]
+    custom = {name: service(name, number + i) for i, name in enumerate(names)}
     for one in custom.values():
         one["env"] = {"TEAM": f"team-{number}", "DB_PASSWORD": "${secret:DB_PASSWORD}"}
     return {
@@ -118,6 +127,79 @@ def workspace(number: int, services: int = 2, *, faulty: bool = False) -> dict[s
         },
         "resource_limits": {"max_total_cpu_cores": 10**5, "max_total_memory_gb": 10**5 + number},
     }
+
+
+def with_faults(document: dict[str, Any]) -> dict[str, Any]:
+    """One in each service: in turn a misspelt key, a wrong type and a value out of range."""
+    faults = [{"replica": 3}, {"replicas": "three"}, {"replicas": -1}]
+    for number, one in enumerate(document["services"]["custom_services"].values()):
+        one["k8s_config"] |= faults[number % 3]
+    return document
+
+
+def app(services: int) -> dict[str, Any]:
+    """A base that has an app's services besides the platform's."""
+    own = workspace(0, services)["services"]["custom_services"]
+    return BASE | {"services": BASE["services"] | {"custom_services": own}}
+
+
+def connected(services: int) -> dict[str, Any]:
+    """An app in which each service may call only the three before it."""
+    document: dict[str, Any] = app(services) | {"security": {"connections": "declared"}}
+    for number, one in enumerate(document["services"]["custom_services"].values()):
+        callees = range(max(number - 3, 0), number)
+        one["env"] |= {f"URL_{callee}": f"${{service:app-0-{callee}.url}}" for callee in callees}
+    return document
+
+
+def environment(number: int) -> dict[str, Any]:
+    """One over `app`, with its own namespace, version and size."""
+    document = workspace(number, 0)
+    document["services"]["custom_services"] = {
+        "app-0-0": {
+            "k8s_config": {
+                "namespace": f"env-{number}",
+                "image": f"registry.acme.dev/app:2.{number}.0",
+                "replicas": 2 + number % 5,
+            }
+        }
+    }
+    return document
+
+
+def workflow(number: int, *, faulty: bool = False) -> dict[str, Any]:
+    """One for GitHub Actions."""
+    steps = [
+        {"uses": "actions/checkout@v4"},
+        {"uses": "actions/setup-python@v5", "with": {"python-version": "${{ matrix.python }}"}},
+        {"name": f"Test part {number}", "run": "make test", "env": {"PART": number}},
+    ]
+    job = {"runs-on": "ubuntu-latest", "timeout-minutes": 5 + number % 30, "steps": steps}
+    matrix = {"strategy": {"matrix": {"python": ["3.11", "3.12", "3.13"]}}}
+    return {
+        "name": f"Build {number}",
+        "on": {"push": {"branches": ["main"]}, "pull_request": {"paths": [f"app-{number}/**"]}},
+        "permissions": {"contents": "never" if faulty else "read"},
+        "jobs": {
+            "test": job | matrix,
+            "publish": {"needs": "test", "runs-on": "ubuntu-latest", "steps": [{"run": "make"}]},
+        },
+    }
+
+
+def companions(number: int) -> list[dict[str, Any]]:
+    """The objects that the Deployment of this number names, and its Service."""
+    metadata = {"name": f"app-{number}", "namespace": f"team-{number % 97}"}
+    ports = [{"port": 80, "targetPort": "http"}]
+    bodies: dict[str, dict[str, Any]] = {
+        "ConfigMap": {"data": {"level": "info"}},
+        "Secret": {"stringData": {"password": ""}},
+        "Service": {"spec": {"selector": {"app": f"app-{number}"}, "ports": ports}},
+    }
+    return [
+        {"apiVersion": "v1", "kind": kind, "metadata": metadata, **body}
+        for kind, body in bodies.items()
+    ]
 
 
 def deployment(number: int, *, faulty: bool = False) -> dict[str, Any]:

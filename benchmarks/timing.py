@@ -1,17 +1,15 @@
 """Runs whole processes, and measures their wall time and peak memory."""
 
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 # Short runs are the noisiest, so they get more rounds than asked for, and very long ones fewer.
-_LEAST_SECONDS = 3
-_MOST_SECONDS = 60
+_LEAST_SECONDS = 4
+_MOST_SECONDS = 30
 # A child's peak memory starts at its parent's, so a small process stands between.
 _MEASURE = """
 import os, sys, time
@@ -42,16 +40,19 @@ class Timing(NamedTuple):
     def megabytes(self) -> float:
         return median(one.megabytes for one in self.runs)
 
+    def as_printed(self) -> "Timing":
+        """For a command that times a part of itself, and prints the seconds."""
+        return Timing([one._replace(seconds=float(one.output)) for one in self.runs])
+
     def ratio_to(self, other: "Timing") -> float:
         """The median over the rounds, since a machine's speed drifts between them."""
         return median(a.seconds / b.seconds for a, b in zip(self.runs, other.runs, strict=True))
 
 
-def run(command: list[str], folder: Path, **environment: str) -> Run:
+def run(command: list[str], folder: Path) -> Run:
     done = subprocess.run(
         [sys.executable, "-S", "-c", _MEASURE, *command],
         cwd=folder,
-        env=os.environ | environment,
         capture_output=True,
         text=True,
         check=True,
@@ -68,13 +69,3 @@ def in_turn(commands: dict[str, list[str]], folder: Path, rounds: int) -> dict[s
             timings[tool].runs.append(run(command, folder))
         done, spent = done + 1, time.perf_counter() - start
     return timings
-
-
-def cold(command: list[str], folder: Path, rounds: int) -> float:
-    """How many times longer provctl takes with an empty cache."""
-    first, warm = Timing([]), Timing([])
-    for _ in range(rounds):
-        with tempfile.TemporaryDirectory() as cache:
-            first.runs.append(run(command, folder, PROVCTL_CACHE_DIR=cache))
-            warm.runs.append(run(command, folder, PROVCTL_CACHE_DIR=cache))
-    return first.ratio_to(warm)
