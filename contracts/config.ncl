@@ -1,7 +1,7 @@
 # What a workspace file may hold.
 let { ExecutionMode, ModeName, ServiceConfig, .. } = import "modes.ncl" in
 let { Free, Text, .. } = import "layering.ncl" in
-let { Described, Pattern, .. } = import "lib.ncl" in
+let { Choice, Described, Keys, Pattern, .. } = import "lib.ncl" in
 let values = import "values.ncl" in
 
 let Waiver = {
@@ -41,6 +41,12 @@ in
         resources
           | doc "More Kubernetes objects, checked and rendered with the rest."
           | Array (std.contract.all_of [Free, { .. }])
+          | optional,
+        compose_patch
+          | doc "Merged into the top of the Compose file, for its networks and volumes."
+          | Free
+          | Keys (Choice ["name", "networks", "volumes", "configs", "secrets", "models"])
+          | { .. }
           | optional,
         waive
           | doc "Rules that do not apply here, each with its reason."

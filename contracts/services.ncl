@@ -418,6 +418,10 @@ let { patchable, .. } = import "generated_kinds.ncl" in
       service_name
         | doc "The Service's name. By default the service's key, with `_` as `-`."
         | values.ServiceName,
+      container_name
+        | doc "The container's name, to take over a workload that runs. By default the service's."
+        | values.DnsLabel
+        | optional,
       replicas
         | doc "The number of pods."
         | values.Count

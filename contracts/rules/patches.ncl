@@ -1,6 +1,6 @@
 # A `patch` is no way round a field, or round the rules on that field.
 let { each_k8s, each_service, get, starts_with, .. } = import "../lib.ncl" in
-let { name_at, .. } = import "support.ncl" in
+let { container_at, .. } = import "support.ncl" in
 let { container_lists, each_item, get_record, get_string, is_label, pod_paths, .. } =
   import "objects/support.ncl"
 in
@@ -90,7 +90,8 @@ in
 
 let in_patch =
   each_patch (fun report path service =>
-    let name = name_at path, patch = service.k8s_config.patch, kind = kind_of service in
+    let name = container_at path service in
+    let patch = service.k8s_config.patch, kind = kind_of service in
     let refuse = fun steps => report steps "a patch may not set `%{std.array.last steps}`" in
     let keep = fun steps =>
       report

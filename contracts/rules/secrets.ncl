@@ -47,7 +47,11 @@ let each_text = fun check config =>
     else
       []
   in
-  [each_service (visit places) config, each_resource (visit 'Object) config]
+  [
+    each_service (visit places) config,
+    each_resource (visit 'Object) config,
+    visit { compose_patch = 'Variable } [] config,
+  ]
 in
 
 # Kubernetes must accept the names too.

@@ -1,6 +1,6 @@
 # The fields of one service agree with each other, and its references stand where they are read.
 let { each_resource, each_service, get, starts_with, .. } = import "../lib.ncl" in
-let { clashes, each_text, name_at, .. } = import "support.ncl" in
+let { clashes, container_at, each_text, name_at, .. } = import "support.ncl" in
 let has = std.record.has_field in
 
 let refuse_if = fun is_wrong path message help =>
@@ -122,7 +122,7 @@ let in_companion = fun service path companion =>
   let is_sidecar = std.array.at (std.array.length path - 2) path == "sidecars" in
   [
     refuse_if
-      (name == name_at own || (is_sidecar && has name (get ["init"] {} service)))
+      (name == container_at own service || (is_sidecar && has name (get ["init"] {} service)))
       path
       "another of the service's containers is called `%{name}`"
       "rename this one",

@@ -7,6 +7,9 @@ let unless_faulty = import "unless_faulty.ncl" in
   # A service's key as Kubernetes, Compose and systemd know it.
   name_at = fun path => std.string.replace "_" "-" (std.array.last path),
 
+  container_at = fun path service =>
+    std.record.get_or "container_name" (name_at path) (std.record.get_or "k8s_config" {} service),
+
   # Every service as `{ path, service }`, for the rules that compare services with each other.
   all_services = fun { services, .. } =>
     let listed = fun prefix record =>

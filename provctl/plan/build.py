@@ -79,6 +79,7 @@ class Planner:
             on_host=tuple(entry.name for entry in entries if _is_out_of_sight(entry, runtime)),
             home_namespace=next(in_cluster, stock().namespace),
             extras=value_at(config, ["resources"]) or [] if runtime == "cluster" else [],
+            patch=value_at(config, ["compose_patch"]) or {} if runtime == "containers" else {},
             cluster_scoped=value_at(config, ["cluster_scoped"]) or (),
             isolation=security.get("connections", "open")
             if security.get("network_isolation")

@@ -65,6 +65,7 @@ class ClusterBlock(Model):
     namespace: str
     deployment_name: str
     service_name: str
+    container_name: str | None = None
     replicas: int
     image: str | None = None
     image_pull_policy: str

@@ -76,7 +76,7 @@ class Containers:
                 if block and block.image
                 else entry.field("image")
             },
-            name=entry.name,
+            name=(k8s.container_name if k8s and runtime == "cluster" else None) or entry.name,
             role="main",
             image=None if runtime == "host" else image,
             build=local.build if local and runtime == "containers" else None,
@@ -138,7 +138,7 @@ class Containers:
         if image is None or self._runtime != "cluster":
             return []
         origin, waiters = entry.block_field("wait_image"), []
-        taken = {entry.name, *entry.settings.init, *entry.settings.sidecars}
+        taken = {self._main.name, *entry.settings.init, *entry.settings.sidecars}
         for connection in connections.of(entry):
             callee = connections.by_name[connection.callee]
             ports = [callee.listeners[name] for name in connection.ports]

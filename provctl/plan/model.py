@@ -292,6 +292,7 @@ class Plan(Model):
     home_namespace: str
     # More things for the target, in its own words.
     extras: FreeItems
+    patch: FreeData = {}  # for the target's file as a whole
     cluster_scoped: tuple[str, ...] = ()  # the kinds of extras that have no namespace
     # With "declared", a service may use only its own connections and egress.
     isolation: Literal["none", "open", "declared"]

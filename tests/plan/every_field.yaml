@@ -62,6 +62,7 @@ services:
         service_type: NodePort
         ingress: {host: c.dev, gateway: public, path: /api, port: 80}
         selector: {app: a}
+        container_name: main
         wait_image: busybox:1.37
         patches: {Service: {spec: {externalTrafficPolicy: Local}}}
     scheduled:

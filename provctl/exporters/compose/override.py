@@ -1,6 +1,6 @@
 """Merges a service's `patch` as Compose merges an override file."""
 
-from provctl.core.data import Data, Fields, part_of, text_at
+from provctl.core.data import Data, Fields, overlay, part_of, text_at, without
 
 # These lists are one value. Any other adds up.
 _WHOLE = ("command", "entrypoint", "test")
@@ -15,9 +15,15 @@ def patched(base: Fields, patch: Fields) -> Fields:
             result.pop(key, None)
         elif key in _BY_NAME or key in ("networks", "depends_on"):
             result[key] = patched(_as_record(key, below), _as_record(key, value))
+            if key in _BY_NAME and isinstance(value, list):
+                # A name alone takes its value from Compose's own environment, or stays unset.
+                result[key] = _as_record(key, result[key]) | {
+                    str(one): None for one in value if "=" not in str(one)
+                }
         elif isinstance(value, dict):
             result[key] = patched(below if isinstance(below, dict) else {}, value)
         elif isinstance(value, list) and isinstance(below, list) and key not in _WHOLE:
+            value = [_completed(one, below) for one in value] if key == "volumes" else value
             targets = set(map(_target, value)) - {""} if key == "volumes" else set()
             result[key] = [
                 one for one in below if one not in value and _target(one) not in targets
@@ -25,6 +31,18 @@ def patched(base: Fields, patch: Fields) -> Fields:
         else:
             result[key] = value
     return result
+
+
+def for_project(project: Fields, patch: Fields) -> Fields:
+    """The keys below the top are the user's names, so none of them has a rule of its own."""
+    nulls = [
+        (section, name)
+        for section, entries in patch.items()
+        for name, entry in (entries.items() if isinstance(entries, dict) else ())
+        if entry is None
+    ]
+    merged: Fields = without(overlay(project, patch), nulls)
+    return merged
 
 
 def declared_by(service: Fields) -> tuple[list[str], list[str]]:
@@ -41,6 +59,14 @@ def declared_by(service: Fields) -> tuple[list[str], list[str]]:
     return [name for name in sources if name[:1].isalnum()], networks
 
 
+def _completed(mount: Data, below: list[Data]) -> Data:
+    """A mount with no `type` adds its options to the generated one that has its target."""
+    if not isinstance(mount, dict) or "type" in mount:
+        return mount
+    same = [one for one in below if isinstance(one, dict) and _target(one) == _target(mount)]
+    return patched(same[0], mount) if same else mount
+
+
 def _target(mount: Data) -> str:
     return mount.split(":")[:2][-1] if isinstance(mount, str) else text_at(mount, "target")
 
@@ -51,7 +77,7 @@ def _as_record(key: str, value: Data) -> Fields:
         return value if isinstance(value, dict) else {}
     if key in _BY_NAME:
         pairs = [str(one).partition("=") for one in value]
-        return {name: text if equals else f"${{{name}}}" for name, equals, text in pairs}
+        return {name: text for name, equals, text in pairs if equals}
     return {
         str(name): {"condition": "service_started"} if key == "depends_on" else {} for name in value
     }

@@ -51,7 +51,7 @@ class Project:
             "volumes": self._mounts.volumes | {name: {} for names, _ in declared for name in names},
             "networks": {name: {} for _, names in declared for name in names},
         }
-        return formats.write(present(project), format)
+        return formats.write(present(override.for_project(project, self._plan.patch)), format)
 
     def notes(self) -> list[str]:
         services, names = self._plan.services, sorted(self._variables.names.values())
@@ -199,7 +199,8 @@ def _keeping_every_variable(service: Fields) -> Fields:
     environment = service.get("environment")
     if not (isinstance(environment, dict) and any(name.startswith("x-") for name in environment)):
         return service
-    return service | {"environment": [f"{name}={text}" for name, text in environment.items()]}
+    lines = [name if text is None else f"{name}={text}" for name, text in environment.items()]
+    return service | {"environment": [*lines]}
 
 
 def _user(container: Container) -> str | None:

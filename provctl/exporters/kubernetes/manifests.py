@@ -1,7 +1,9 @@
 """The plan as Kubernetes objects, in the order in which they are applied."""
 
+from collections.abc import Collection
+
 from provctl import formats
-from provctl.core.data import Data, Fields, overlay
+from provctl.core.data import Data, Fields, overlay, value_at
 from provctl.core.diagnostics import Diagnostic
 from provctl.exporters.kubernetes import advice, namespaces, usage, workloads
 from provctl.exporters.kubernetes.external_names import external_names
@@ -31,6 +33,7 @@ class Manifests:
             if isinstance(each, dict)
         ]
         self._scaled = usage.autoscalers(self._given)
+        self._budgets = _budgets(self._given)
         self.displaced: list[Traced] = []
         self.faults: list[Diagnostic] = []
         groups = self._each_name_once(self._generated())
@@ -93,7 +96,14 @@ class Manifests:
             service.namespace,
             service.workload_name,
         ) in self._scaled
-        return workloads.objects(owner, is_scaled=is_scaled, can_surge=can_surge)
+        # A workload that is taken over may bring its own, and no pod with two can be evicted.
+        has_budget = any(
+            labels and labels.items() <= service.identity.items()
+            for labels in self._budgets.get(service.namespace, ())
+        )
+        return workloads.objects(
+            owner, is_scaled=is_scaled, has_budget=has_budget, can_surge=can_surge
+        )
 
     def _share_totals(self, owners: dict[str, Owner], groups: _Groups) -> list[Traced]:
         """The quotas. A rollout for which there is no room is made to stop an old pod first."""
@@ -145,12 +155,26 @@ class Manifests:
 export = Manifests
 
 
-def _placed(resource: Fields, index: int, plan: Plan) -> Traced:
-    group, kind, namespace, _ = identity(resource)
+def _budgets(given: list[Traced]) -> dict[str, list[Fields]]:
+    """The labels that each PodDisruptionBudget selects, by its namespace."""
+    found: dict[str, list[Fields]] = {}
+    for each in given:
+        labels = value_at(each, ("spec", "selector", "matchLabels"))
+        if each.get("kind") == "PodDisruptionBudget" and isinstance(labels, dict):
+            found.setdefault(identity(each).namespace, []).append(labels)
+    return found
+
+
+def is_global(resource: Fields, more: Collection[str] = ()) -> bool:
+    """Whether its kind has no namespace. `more` are such kinds, as group/Kind."""
+    group, kind, _, _ = identity(resource)
     tables = [f"contracts/catalog/kubernetes/{name}.ncl" for name in ("scopes", "custom-scopes")]
-    known = [plan.cluster_scoped, *map(shipped_data, tables)]
-    is_global = any(f"{group}/{kind}" in kinds for kinds in known)
-    if not (is_global or namespace) and isinstance(resource.get("metadata", {}), dict):
+    return any(f"{group}/{kind}" in kinds for kinds in (more, *map(shipped_data, tables)))
+
+
+def _placed(resource: Fields, index: int, plan: Plan) -> Traced:
+    is_placed = is_global(resource, plan.cluster_scoped) or identity(resource).namespace
+    if not is_placed and isinstance(resource.get("metadata", {}), dict):
         resource = overlay(resource, {"metadata": {"namespace": plan.home_namespace}})
     return Traced(resource, written=("resources", index))
 

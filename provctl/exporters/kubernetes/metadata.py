@@ -86,7 +86,7 @@ class Owner(NamedTuple):
             {
                 "name": name,
                 "namespace": service.namespace,
-                "labels": own_labels(service) | labels(self.instance),
+                "labels": own_labels(service) | labels(self.instance) | {**service.identity},
             },
             fields={"name": name_origin, "namespace": service.origins["namespace"]},
         )

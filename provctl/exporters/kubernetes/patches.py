@@ -57,7 +57,7 @@ def following_its_ports(service: Service) -> Service:
     """Where a patch gives a named port another number, all that leads to that port follows."""
     numbers = {
         text_at(port, "name"): number
-        for port in records_at(patch_of(service, service.name), "ports")
+        for port in records_at(patch_of(service, service.main.name), "ports")
         if isinstance(number := port.get("containerPort"), int)
     }
     moved = {port.target: numbers[port.name] for port in service.ports if port.name in numbers}

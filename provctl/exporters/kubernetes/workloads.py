@@ -17,9 +17,11 @@ _TEMPLATE = ("spec", "template")
 _JOB_NAME, _JOB_HASH = 54, 8
 
 
-def objects(owner: Owner, *, is_scaled: bool, can_surge: bool = True) -> list[Traced]:
-    """`is_scaled` says that something else sets the number of pods, and `can_surge` that the quota
-    has room for one more during a rollout.
+def objects(
+    owner: Owner, *, is_scaled: bool, has_budget: bool, can_surge: bool = True
+) -> list[Traced]:
+    """`is_scaled` says that something else sets the number of pods, `has_budget` that something
+    else guards them, and `can_surge` that the quota has room for one more during a rollout.
     """
     service = owner.service
     before = [
@@ -27,7 +29,7 @@ def objects(owner: Owner, *, is_scaled: bool, can_surge: bool = True) -> list[Tr
         *volumes.objects(owner),
     ]
     after = [_autoscaler(owner, service.scaling)] if service.scaling else []
-    if pods.has_several(service):
+    if pods.has_several(service) and not has_budget:
         # Unlike `minAvailable`, this never blocks a drain, however the workload is scaled.
         budget: Fields = {"maxUnavailable": 1, "selector": {"matchLabels": selector(service)}}
         after.append(owner.new("PodDisruptionBudget", {"spec": budget}))
