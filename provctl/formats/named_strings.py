@@ -12,13 +12,13 @@ from urllib.parse import quote
 _LABEL = "[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?"
 _LONGEST_HOST = 253
 _ATOM = r"[\w!#$%&'*+/=?^`{|}~-]++"
-_MAILBOX = rf'{_ATOM}(?:\.{_ATOM})*+|"(?:[^"\\]|\\.)*+"'
-_POINTER = "(?:/(?:[^~/]|~[01])*+)*+"
+_MAILBOX = rf'{_ATOM}(?>\.{_ATOM})*+|"(?>[^"\\]|\\.)*+"'
+_POINTER = "(?>/(?>[^~/]|~[01])*+)*+"
 _DURATION = (
     r"P(?:\d+W|(?=\d|T\d)(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:T(?=\d)(?:\d+H)?(?:\d+M)?(?:\d+S)?)?)"
 )
 _UUID = r"(?i)(?:urn:uuid:)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-_TEMPLATE = r"(?:[^\x00-\x20\"<>\\^`{|}]|\{[+#./;?&=,!@|]?[\w%.,:*]++\})*+"
+_TEMPLATE = r"(?>[^\x00-\x20\"<>\\^`{|}]|\{[+#./;?&=,!@|]?[\w%.,:*]++\})*+"
 
 
 class NamedFormat(NamedTuple):
@@ -91,7 +91,7 @@ def _escaped(text: str) -> str:
 def _regex(text: str) -> object:
     """Only the structure counts, since the dialects differ in their escapes, classes and groups."""
     bare = re.sub(
-        r"(?s)\\.|\[(?:\\.|[^]\\])*+(\]?)", lambda one: "[" if one[1] == "" else "x", text
+        r"(?s)\\.|\[(?>\\.|[^]\\])*+(\]?)", lambda one: "[" if one[1] == "" else "x", text
     )
     bare = re.sub(r"\(\?(?:P?<\w+>|<[=!]|[a-zA-Z-]+:)", "(", re.sub(r"\(\?[a-zA-Z-]+\)", "", bare))
     try:

@@ -27,7 +27,7 @@ _IN_TEXT = re.compile(
     re.MULTILINE,
 )
 _TO_NEXT_ITEM = re.compile(r'"\s*+,(?!\s*+"--[a-z])')
-_INTERPOLATED = re.compile(r"%\{(?:[\w'-]++\.)*+([\w'-]++)\}")
+_INTERPOLATED = re.compile(r"%\{(?>[\w'-]++\.)*+([\w'-]++)\}")
 _BINDING = re.compile(
     r"(?:\blet\s++(?:rec\s++)?|[{,.]\s*+|\n[ ]*+)([\w'-]++)(?=\s*+[=|]|\s++:|:\s)"
 )

@@ -96,7 +96,8 @@ class FieldNames:
     def _hint(self, known: FieldPath, rest: FieldPath) -> str:
         if not known and rest[0] in s.declared(self._result.platform.directives):
             return f"`{rest[0]}` only arranges the layers: ask for a field that they set"
-        meant = [] if self._is_array(known) else self._meant(known, rest)
+        is_index = self._is_array(known) or isinstance(rest[0], int)
+        meant = [] if is_index else self._meant(known, rest)
         if len(meant) == 1:
             return f"did you mean `{format_path(meant[0])}`?"
         if meant:

@@ -29,3 +29,14 @@ def pod_of(deployment):
 
 def container_of(deployment):
     return pod_of(deployment)["containers"][0]
+
+
+def app_of(mode="multi_user", *, security=None, **services):
+    """A workspace of these services alone. Each has an image, unless it gives its own."""
+    custom = {key: {"image": f"{key}:1", **service} for key, service in services.items()}
+    settings = {"security": security} if security else {}
+    return {"mode": mode, "platform": False, **settings, "services": {"custom_services": custom}}
+
+
+def env_of(container):
+    return {one["name"]: one.get("value", one.get("valueFrom")) for one in container["env"]}

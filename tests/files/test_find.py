@@ -14,7 +14,8 @@ def checked(*paths):
 
 def test_the_repository_itself_is_valid(run, monkeypatch):
     monkeypatch.chdir(ROOT)
-    assert run("validate", "workspace", "--strict") == (0, "3 workspaces are valid\n", "")
+    count = len([*ROOT.glob("examples/**/workspace.*")])
+    assert run("validate", "workspace", "--strict") == (0, f"{count} workspaces are valid\n", "")
 
 
 def test_folders_are_searched_but_not_hidden_or_ignored_ones(write):

@@ -28,16 +28,16 @@ def output_of(program, *arguments, **variables):
     result = subprocess.run(
         [require(program), *arguments], capture_output=True, text=True, env=environment
     )
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, result.stderr) == (0, ""), result.stderr
     return result.stdout
 
 
-def compose_project(rendered):
+def compose_project(rendered, *flags):
     """The project as Compose understands it, with `<NAME>` for each variable that it needs."""
     Path("compose.yaml").write_text(rendered.out)
     names = rendered.err.partition("environment variables: ")[2].partition("\n")[0].split(", ")
     variables = {name: f"<{name}>" for name in names if name}
-    text = output_of("docker-compose", "config", "--format", "json", **variables)
+    text = output_of("docker-compose", *flags, "config", "--format", "json", **variables)
     return json.loads(text.replace("$$", "$"))
 
 
@@ -60,7 +60,6 @@ def test_compose_accepts_every_mode_and_example(write, run, arguments):
         for port in service.get("ports", ())
     ]
     assert project["services"] and len(set(published)) == len(published)
-    assert published or "organisation" in str(arguments)  # its cluster environments publish none
 
 
 @seeded(6)

@@ -96,7 +96,7 @@ def test_every_kind_of_layer_is_shown_at_its_line(write, explain, format):
     assert found["contract"].startswith("a whole number")
     default, *written, flag = found["layers"]
     assert (default["file"], line_of(default).strip()) == (
-        "provctl/contracts/modes.ncl",
+        "provctl/contracts/services.ncl",
         "replicas",
     )
     for origin in written:

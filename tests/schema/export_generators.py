@@ -15,7 +15,7 @@ from provctl.schema.exporting.from_shape import outline
 KEYS = ["a", "b", "class", "x-y"]
 STRINGS = ["", "a", "b", "ab", "AB", "abc", "a\n", "a\nb", "1", "é", "a b"]
 STRINGS += ["web", "/data", "127.0.0.1", "https://git.acme.dev", "512Mi", "2027-03-01", "aGk="]
-STRINGS += ["2030-01-31T12:00:00Z", "2030-01-31T12:00:00.000000Z"]
+STRINGS += ["2030-01-31T12:00:00Z", "2030-01-31T12:00:00.000000Z", "@daily", "0644", "10.0.0.0/8"]
 NUMBERS = [-1, 0, 1, 1.0, 1.5, 2, 3, 4, 100, 65536, 2**31]
 JUNK = [None, True, False, [], {}, [1], ["a", "b"], {"a": 1}, {"b": "a"}, *NUMBERS, *STRINGS[:11]]
 

@@ -21,7 +21,8 @@ _modules = count()
 def by_contract(reference, documents, write):
     files = [write(f"data/{index}.json", json.dumps(one)) for index, one in enumerate(documents)]
     found = provctl.validate(files, contract=reference)
-    refused = {one.file for one in found if one.severity == "error"}
+    # Kubernetes' rules on whole objects are no part of its contract.
+    refused = {one.file for one in found if one.severity == "error" and "rule." not in one.code}
     assert refused <= set(files), found
     return [file not in refused for file in files]
 

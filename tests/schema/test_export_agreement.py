@@ -43,6 +43,7 @@ def test_generated_contracts(batch, run, write):
 @pytest.mark.parametrize("reference", SHIPPED)
 def test_shipped_contracts(reference, run, write):
     documents = generate.documents(reference, random.Random(1), 100)
+    documents = [one for one in documents if one is not None]  # kubectl skips an empty one
     verdicts, _ = compare(reference, documents, run, write)
     assert min(verdicts.count(True), verdicts.count(False)) > 10
 

@@ -1,7 +1,8 @@
 """A schedule as a timer's calendar."""
 
 from provctl.plan.model import Schedule
-from provctl.plan.schedule import WEEKDAYS
+
+_WEEKDAYS = ("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat")
 
 
 def calendar(schedule: Schedule) -> list[str]:
@@ -10,7 +11,7 @@ def calendar(schedule: Schedule) -> list[str]:
     time = f"{_listed(hours)}:{_listed(minutes)}:00"
     lines = [f"*-{_listed(months)}-{_listed(days)} {time}"] if days or not weekdays else []
     if weekdays:
-        names = ",".join(WEEKDAYS[day].capitalize() for day in weekdays)
+        names = ",".join(_WEEKDAYS[day] for day in weekdays)
         lines.append(f"{names} *-{_listed(months)}-* {time}")
     return [f"OnCalendar={line}" for line in lines]
 

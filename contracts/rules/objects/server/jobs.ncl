@@ -5,8 +5,11 @@ in
 let { listed_once, matchers, needs, refuse, refuse_if, .. } = support in
 let selectors = import "selectors.ncl" in
 let in_template = import "pods.ncl" in
-let in_schedule = import "schedules.ncl" in
+let schedules = import "../../../schedules.ncl" in
 
+let in_schedule = fun path schedule =>
+  std.array.map (fun fault => fault & { paths = [path] }) (schedules.faults schedule)
+in
 let restart_policy = get ["template", "spec", "restartPolicy"] "" in
 let is_indexed = fun spec => field "completionMode" "" spec == "Indexed" in
 # With neither count, a Job runs one pod.
