@@ -191,16 +191,7 @@ in
       The value at a path of field names, or a fallback where the path leads nowhere:
       `get ["k8s_config", "replicas"] 0 service`.
     "%
-    = fun path fallback value =>
-      let found =
-        std.array.fold_left
-          (fun value field =>
-            if std.is_record value then std.record.get_or field null value else null
-          )
-          value
-          path
-      in
-      if found == null then fallback else found,
+    = import "get.ncl",
 
   starts_with
     | doc "Whether a string starts with a prefix: `starts_with prefix text`."

@@ -38,9 +38,9 @@ let shortfalls = fun level prefix violations =>
   )
 in
 
-let refused_pods = fun wants_generated context @ { objects, is_generated, demands, .. } =>
+let refused_pods = fun wants_generated context @ { objects, is_generated, unusual, .. } =>
   let namespaces =
-    of_kind "Namespace" objects
+    of_kind "Namespace" context
     |> std.array.group (fun { object, .. } => unless_faulty "" (name_of object))
   in
   # Where the mode demands it, a Namespace in `resources` is no way round it for a service.
@@ -61,7 +61,7 @@ let refused_pods = fun wants_generated context @ { objects, is_generated, demand
     let prefix = [position] @ steps in
     [std.array.map (refusal level prefix) right, shortfalls level prefix wrong]
   in
-  demands
+  unusual
   |> std.array.filter (fun { position, namespace, .. } =>
     std.array.at position is_generated == wants_generated
     && std.record.has_field namespace namespaces
@@ -87,10 +87,10 @@ in
           message = "%{config.mode_name} mode needs `restricted` pods, but this is %{level}",
           help = "give the services that need it a `security.user`, and remove this",
         },
-    check_objects = fun { objects, config, demands, .. } =>
+    check_objects = fun context @ { config, demands, is_untouched, .. } =>
       let used = std.array.group (fun demand => demand.namespace) demands in
       let is_relaxed = get ["security", "pod_security"] 'restricted config != 'restricted in
-      of_kind "Namespace" (if is_relaxed then [] else objects)
+      (if is_relaxed || is_untouched then [] else of_kind "Namespace" context)
       |> std.array.filter (fun { object, .. } => std.record.has_field (name_of object) used)
       |> std.array.filter (fun { object, .. } => !(starts_with "kube-" (name_of object)))
       |> std.array.filter (fun { object, .. } => get_string enforced object != "restricted")

@@ -113,9 +113,9 @@ in
         [each_connection outgoing config, each_service incoming config]
       else
         [],
-    check_objects = fun { objects, config, is_generated, .. } =>
-      (if config.security.encryption_in_transit then objects else [])
-      |> each_of_kind "Ingress" (fun index => plain_ingress (std.array.at index is_generated) index),
+    check_objects = fun context @ { config, is_generated, .. } =>
+      let check = fun index => plain_ingress (std.array.at index is_generated) index in
+      if config.security.encryption_in_transit then each_of_kind "Ingress" check context else [],
   },
 
   loopback-without-auth = {
@@ -136,15 +136,15 @@ in
           []
       in
       if config.authentication.auth_type == 'none then each_service exposure config else [],
-    check_objects = fun { objects, config, .. } =>
-      (if config.authentication.auth_type == 'none then objects else [])
-      |> each_of_kind "Ingress" (fun index ingress =>
+    check_objects = fun context @ { config, .. } =>
+      let report = fun index ingress =>
         {
           paths = [[index], auth_path],
           message = "%{name_of ingress} has an ingress, and the platform has no authentication",
           help = "set `authentication.auth_type`, unless the service has its own",
           severity = 'warning,
         }
-      ),
+      in
+      if config.authentication.auth_type == 'none then each_of_kind "Ingress" report context else [],
   },
 }

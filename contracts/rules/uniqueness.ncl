@@ -42,7 +42,7 @@ in
 # `resources` may replace these on purpose.
 let is_replaceable = std.string.is_match "^(?:LimitRange|NetworkPolicy|ResourceQuota)$" in
 
-let same_objects = fun { objects, displaced, is_generated, .. } =>
+let same_objects = fun { objects, displaced, is_generated, is_untouched, .. } =>
   let applied = std.array.length objects in
   let is_given = fun index => index < applied && !(std.array.at index is_generated) in
   let claim = fun index object =>
@@ -71,7 +71,9 @@ let same_objects = fun { objects, displaced, is_generated, .. } =>
           "give one of the two services another name or namespace",
     }
   in
-  let claims = std.array.map_with_index claim (objects @ displaced) in
+  # Of two generated objects with one name, the second is always displaced.
+  let suspects = if is_untouched && displaced == [] then [] else objects @ displaced in
+  let claims = std.array.map_with_index claim suspects in
   let { right, wrong } = std.array.partition (fun claim => claim.is_workload) claims in
   std.array.map (clashes (fun claim => claim.key) twice) [right, wrong]
 in
@@ -102,7 +104,7 @@ in
   unique-host = {
     doc = "No two ingresses take the same requests",
     severity = 'warning,
-    check_objects = fun { objects, .. } =>
+    check_objects = fun context =>
       let routes = fun { index, object } =>
         object
         |> each_item ["spec", "rules"] (fun steps rule =>
@@ -124,7 +126,7 @@ in
           help = "give one of them another host or path",
         }
       in
-      of_kind "Ingress" objects
+      of_kind "Ingress" context
       |> std.array.flat_map (fun ingress => unless_faulty [] (routes ingress))
       |> clashes (fun route => route.key) report,
   },

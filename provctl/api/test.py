@@ -108,7 +108,7 @@ def _key(rule: Rule) -> tuple[str, Span | None]:
 
 
 def _of_object(case: Entry, rules: list[Rule]) -> _Result:
-    findings, errors = run_object_rules(rules, [case.at("object").value], [0])
+    findings, errors = run_object_rules(rules, [case.at("object").value])
     fired = [
         (one.rule, case.at("object", *one.paths[0][1:]).fault("", one.message, None))
         for one in findings

@@ -154,18 +154,25 @@ def run_rules(rules: Iterable[Rule], config: Tree) -> Outcome:
 
 
 def run_object_rules(
-    rules: Sequence[Rule], objects: Sequence[Data], indexes: Iterable[int], context: Tree = None
+    rules: Sequence[Rule],
+    objects: Sequence[Data],
+    is_routine: Sequence[bool] = (),
+    context: Tree = None,
 ) -> Outcome:
     """A path into an object starts with the object's index.
 
-    `check_object` gets the objects at `indexes`. With a `context`, the objects are one deployable
-    set, and `check_objects` gets the context's fields beside them.
+    Only a policy's `check_object` gets the routine objects. With a `context`, the objects are one
+    deployable set, and `check_objects` gets the context's fields beside them.
     """
     outcome = Outcome([], [])
     values = [from_data(each) for each in objects]
     on_each = [rule for rule in rules if "check_object" in rule.checks]
-    for index in indexes:
-        findings, errors = _run(on_each, "check_object", objects[index], values[index])
+    policies = [rule for rule in on_each if not rule.is_built_in]
+    for index, value in enumerate(values):
+        chosen = policies if is_routine and is_routine[index] else on_each
+        if not chosen:
+            continue
+        findings, errors = _run(chosen, "check_object", objects[index], value)
         outcome.errors.extend(errors)
         for one in findings:
             paths = [(index, *path) for path in one.paths or [()]]

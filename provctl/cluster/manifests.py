@@ -119,7 +119,7 @@ def _shipped(name: str) -> list[Rule]:
 
 def _findings(rules: list[Rule], manifests: list[Manifest], context: Any) -> list[Diagnostic]:
     objects = [one.data for one in manifests]
-    findings, errors = run_object_rules(rules, objects, range(len(objects)), context)
+    findings, errors = run_object_rules(rules, objects, context=context)
     found = [at_own_span(one) if one.span else _placed(one, manifests) for one in findings]
     is_sound = all(one.is_sound for one in manifests)
     return found + [rule_error(*one) for one in errors if is_sound or not one[0].is_built_in]

@@ -1,4 +1,4 @@
-"""Shipped files that do nothing in plain Nickel, and what each of them means to provctl."""
+"""Shipped files that provctl has in Python, mostly because they mean more to it than to Nickel."""
 
 from __future__ import annotations
 
@@ -8,7 +8,10 @@ from provctl.core import shipped
 from provctl.lang import beyond
 from provctl.lang.convert import AlreadyReportedError
 from provctl.lang.runtime.contracts import Declared
-from provctl.lang.runtime.values import Function, force
+from provctl.lang.runtime.display import refuse_sealed
+from provctl.lang.runtime.records import Record
+from provctl.lang.runtime.values import UNSET, Function, Thunk, force
+from provctl.lang.stdlib.define import ARRAY, STRING
 
 if TYPE_CHECKING:
     from provctl.lang.runtime.values import Env, Value
@@ -27,8 +30,27 @@ def _unless_faulty(frame: Env) -> Value:
         return force(fallback)
 
 
+def _get(frame: Env) -> Value:
+    value, (fallback, (path, _)) = frame
+    steps = path if type(path) is list else ARRAY.take("get", path)
+    if type(value) is Thunk:
+        value = value.force()
+    for step in steps:
+        if type(value) is not Record:
+            refuse_sealed(value)
+            return force(fallback)
+        name = step if type(step) is str else STRING.take("get", step)
+        field = value.fields.get(name)
+        if field is None or field.value is UNSET:
+            return force(fallback)
+        value = value.get(name)
+    found: Value = value
+    return force(fallback) if found is None else found
+
+
 INTRINSICS: dict[str, Value] = {
     shipped.path("contracts/beyond.ncl"): beyond.module(),
     shipped.path("contracts/declare.ncl"): Function(2, _declare, None),
+    shipped.path("contracts/get.ncl"): Function(3, _get, None),
     shipped.path("contracts/rules/unless_faulty.ncl"): Function(2, _unless_faulty, None),
 }

@@ -9,6 +9,7 @@ from provctl.check.rules import Outcome, run_object_rules
 from provctl.core.data import records_at, text_at
 from provctl.exporters.kubernetes.traced import Traced, origin_of
 from provctl.lang.convert import untagged
+from provctl.review.routine import routine_objects
 from provctl.workspace.judge.views import for_built_in_rules
 
 if TYPE_CHECKING:
@@ -21,15 +22,27 @@ if TYPE_CHECKING:
     from provctl.workspace.judge.resolution import Resolution
 
 
-def context_of(result: Resolution, manifests: Manifests, doubtful: list[FieldPath]) -> Any:
-    """What `check_objects` is given beside the objects."""
+def context_of(
+    result: Resolution, manifests: Manifests, doubtful: list[FieldPath], is_routine: list[bool]
+) -> Any:
+    """What `check_objects` is given beside the objects.
+
+    `is_whole` is false if a fault kept an object out, `positions` has the objects' indexes by
+    kind, and `unusual` the demands of the workloads that are not routine.
+    """
+    facts: Any = manifests.facts()
+    positions: dict[str, list[int]] = {}
+    for index, each in enumerate(manifests.objects):
+        positions.setdefault(text_at(each, "kind"), []).append(index)
     config = for_built_in_rules(result.tree, result.platform)
     safeguards = sorted(result.execution_mode.safeguards)
     return {
         "config": config,
         "safeguards": safeguards,
         "is_whole": not doubtful,
-        **manifests.facts(),
+        "positions": positions,
+        "unusual": [one for one in facts["demands"] if not is_routine[one["position"]]],
+        **facts,
     }
 
 
@@ -40,13 +53,14 @@ def judge_objects(
     objects = manifests.objects
     if not objects:
         return result
-    context = context_of(result, manifests, doubtful)
-    outcome = run_object_rules(result.rules, objects, range(len(objects)), context)
+    is_routine = routine_objects(result, objects)
+    context = context_of(result, manifests, doubtful, is_routine)
+    outcome = run_object_rules(result.rules, objects, is_routine, context)
     known = [*objects, *manifests.displaced]
     findings = [_in_workspace(finding, known) for finding in outcome.findings]
-    items = [item for each in objects for item in _items(each)]
+    items = [item for each in objects if "items" in each for item in _items(each)]
     policies = [rule for rule in result.rules if not rule.is_built_in]
-    listed = run_object_rules(policies, items, range(len(items)))
+    listed = run_object_rules(policies, items)
     findings += [_in_workspace(finding, items) for finding in listed.findings]
     lacking = [one for each in manifests.patched for one in _lacking_fields(result, each)]
     errors = [one for one in result.standing if one.severity == "error"]

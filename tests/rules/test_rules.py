@@ -83,7 +83,10 @@ def rule_input(path):
         resolver = Resolver(Session())
         result, renderer = judge(resolver, resolver.files.given(path), None)
     manifests = renderer.kubernetes
-    data = untagged(context_of(result, manifests, []) | {"objects": manifests.objects})
+    data = untagged(
+        context_of(result, manifests, [], [False] * len(manifests.objects))
+        | {"objects": manifests.objects}
+    )
     return f"(std.deserialize 'Json {json.dumps(json.dumps(data, default=float))})", result
 
 

@@ -3,10 +3,10 @@
 # `demands` has each workload's pods and what they take, in thousandths of a core and in bytes.
 let { get, .. } = import "../../lib.ncl" in
 let { amount, .. } = import "../../quantities.ncl" in
-let support @ { each_item, each_of_kind, get_array, get_record, get_string, .. } =
+let support @ { each_item, each_of_kind, get_array, get_record, .. } =
   import "support.ncl"
 in
-let { kind_of, name_of, namespace_of, of_kind, pod_paths, .. } = support in
+let { name_of, namespace_of, of_kind, .. } = support in
 let has = std.record.has_field in
 let unless_faulty = import "../unless_faulty.ncl" in
 
@@ -25,6 +25,7 @@ let sum = fun size_of => std.array.fold_left (fun total item => total + size_of 
 let largest = fun size_of =>
   std.array.reduce_left (fun one other => if size_of other > size_of one then other else one)
 in
+let by_namespace = std.array.group (fun demand => demand.namespace) in
 let in_namespace = fun object => std.array.filter (fun one => one.namespace == namespace_of object) in
 
 # The fields that make the largest workload large.
@@ -94,8 +95,8 @@ let within_quota = fun demands index quota =>
   if is_scoped then [] else std.array.map in_entry (std.record.fields hard)
 in
 
-let within_range = fun { objects, demands, .. } index range =>
-  let containers = std.array.flat_map (fun one => one.containers) (in_namespace range demands) in
+let within_range = fun demands index range =>
+  let containers = std.array.flat_map (fun one => one.containers) demands in
   let in_container = fun steps limit resource { path, amounts } =>
     let request = std.record.get_or "requests.%{resource}" 0 amounts in
     let most = std.record.get_or "limits.%{resource}" request amounts in
@@ -127,31 +128,36 @@ in
 {
   workloads-fit = {
     doc = "The limits of all pods together fit the total",
-    check_objects = fun context @ { objects, demands, totals, is_generated, .. } =>
+    check_objects = fun context @ { demands, totals, is_generated, is_untouched, .. } =>
+      let in_quota = fun index quota =>
+        if std.array.at index is_generated then [] else within_quota demands index quota
+      in
       [
         std.array.map (within_total context) (std.record.fields totals),
-        objects
-        |> each_of_kind "ResourceQuota" (fun index quota =>
-          if std.array.at index is_generated then [] else within_quota demands index quota
-        ),
+        if is_untouched then [] else each_of_kind "ResourceQuota" in_quota context,
       ],
   },
 
-  valid-object.check_objects = fun context =>
-    each_of_kind "LimitRange" (within_range context) context.objects,
+  valid-object.check_objects = fun context @ { demands, unusual, is_generated, is_untouched, .. } =>
+    let all = by_namespace demands, few = by_namespace unusual in
+    # The generated one has only defaults, and a generated container needs none.
+    let in_range = fun index range =>
+      let judged = if std.array.at index is_generated then few else all in
+      within_range (std.record.get_or (namespace_of range) [] judged) index range
+    in
+    if is_untouched then [] else each_of_kind "LimitRange" in_range context,
 
   one-replica-per-volume = {
     doc = "Several replicas do not share a volume that one node mounts at a time",
-    check_objects = fun { objects, demands, is_generated, .. } =>
+    check_objects = fun context @ { demands, is_generated, .. } =>
       let is_single = fun claim =>
         std.array.all (std.string.contains "Once") (get_array ["spec", "accessModes"] claim)
       in
       let key = fun { object, .. } =>
         unless_faulty "" (if is_single object then "%{namespace_of object}/%{name_of object}" else "")
       in
-      let claims = std.array.group key (of_kind "PersistentVolumeClaim" objects) in
-      let in_volume = fun { namespace, pods, pods_path, position, .. } _steps volume =>
-        let name = get_string ["persistentVolumeClaim", "claimName"] volume in
+      let claims = std.array.group key (of_kind "PersistentVolumeClaim" context) in
+      let in_claim = fun { namespace, pods, pods_path, position, .. } name =>
         let is_scaled = std.array.first pods_path != position in
         std.record.get_or "%{namespace}/%{name}" [] claims
         |> std.array.map (fun { index, .. } =>
@@ -165,10 +171,7 @@ in
           }
         )
       in
-      std.array.filter (fun demand => demand.pods > 1) demands
-      |> std.array.map (fun demand =>
-        let object = std.array.at demand.position objects in
-        each_item (pod_paths."%{kind_of object}" @ ["volumes"]) (in_volume demand) object
-      ),
+      std.array.filter (fun demand => demand.pods > 1 && demand.claims != []) demands
+      |> std.array.map (fun demand => std.array.map (in_claim demand) demand.claims),
   },
 }

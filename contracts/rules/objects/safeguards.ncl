@@ -1,5 +1,5 @@
 # Internal. The modes' safeguards, judged on the objects that would be applied.
-let { get, .. } = import "../../lib.ncl" in
+let { get, starts_with, .. } = import "../../lib.ncl" in
 let { amount, .. } = import "../../quantities.ncl" in
 let support @ { each_item, each_of_kind, get_array, get_record, get_string, .. } =
   import "support.ncl"
@@ -30,23 +30,24 @@ let is_open = fun direction rule =>
 in
 
 # The objects of a kind in `resources` that took the place of a generated one.
-let replacements = fun kind { objects, displaced, .. } =>
-  let key = fun { object, .. } => "%{namespace_of object}/%{name_of object}" in
-  let lost = std.array.group key (of_kind kind displaced) in
-  if lost == {} then [] else std.array.filter (fun one => has (key one) lost) (of_kind kind objects)
+let replacements = fun kind context =>
+  let key = fun object => "%{namespace_of object}/%{name_of object}" in
+  let lost = std.array.group key (std.array.filter (fun one => one.kind == kind) context.displaced) in
+  (if lost == {} then [] else of_kind kind context)
+  |> std.array.filter (fun { object, .. } => has (key object) lost)
 in
 
 {
-  isolation = fun context @ { objects, config, demands, is_generated, is_whole, .. } =>
+  isolation = fun context @ { config, demands, is_generated, is_untouched, is_whole, .. } =>
     let needs = "%{config.mode_name} mode needs network isolation" in
     let by_namespace = std.array.group (fun { object, .. } => namespace_of object) in
     let isolated =
-      by_namespace (std.array.filter (fun one => denies_all one.object) (of_kind "NetworkPolicy" objects))
+      by_namespace (std.array.filter (fun one => denies_all one.object) (of_kind "NetworkPolicy" context))
     in
     let replaced = by_namespace (replacements "NetworkPolicy" context) in
     let unguarded = fun namespace workloads =>
       let { position, .. } = std.array.first workloads in
-      if has namespace isolated then
+      if (is_untouched && !(starts_with "kube-" namespace)) || has namespace isolated then
         []
       else
         {
@@ -77,18 +78,18 @@ in
           []
       )
     in
+    let in_policy = fun index policy =>
+      if std.array.at index is_generated then
+        []
+      else
+        [opened index policy "ingress" "from", opened index policy "egress" "to"]
+    in
     if config.security.network_isolation then
       [
         std.array.group (fun demand => demand.namespace) (if is_whole then demands else [])
         |> std.record.map unguarded
         |> std.record.values,
-        objects
-        |> each_of_kind "NetworkPolicy" (fun index policy =>
-          if std.array.at index is_generated then
-            []
-          else
-            [opened index policy "ingress" "from", opened index policy "egress" "to"]
-        ),
+        if is_untouched then [] else each_of_kind "NetworkPolicy" in_policy context,
       ]
     else
       [],

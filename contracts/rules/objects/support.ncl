@@ -41,18 +41,18 @@ let { get, .. } = import "../../lib.ncl" in
     },
   container_lists = ["containers", "initContainers"],
 
-  # Calls `check index object` for each object of a kind.
-  each_of_kind = fun kind check =>
-    std.array.map_with_index (fun index object =>
-      if get ["kind"] "" object == kind && kind_of object == kind then check index object else []
+  # Calls `check index object` for each object of a kind, in what `check_objects` is given.
+  each_of_kind = fun kind check { objects, positions, .. } =>
+    std.record.get_or kind [] positions
+    |> std.array.map (fun index =>
+      let object = std.array.at index objects in
+      if kind_of object == kind then check index object else []
     ),
 
-  # The objects of a kind as `{ index, object }`, but for those whose kind is faulty.
-  of_kind = fun kind objects =>
-    std.array.map_with_index (fun index object => { include [index, object] }) objects
-    |> std.array.filter (fun { object, .. } =>
-      (import "../unless_faulty.ncl") false (get ["kind"] "" object == kind && kind_of object == kind)
-    ),
+  # Those objects as `{ index, object }`, but for the ones whose version is faulty.
+  of_kind = fun kind context =>
+    each_of_kind kind (fun index object => [{ include [index, object] }]) context
+    |> std.array.flat_map ((import "../unless_faulty.ncl") []),
 
   is_label = std.string.is_match "^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$",
   name_of = get_string ["metadata", "name"],

@@ -9,6 +9,7 @@ from provctl.exporters.kubernetes.metadata import identity
 from provctl.lang.shipped_facts import shipped_data
 from provctl.plan import quantities
 
+_CLAIM = "persistentVolumeClaim"
 _COUNTED = {"cpu": quantities.millicores, "memory": quantities.byte_count}
 # Thousandths of a core and bytes, by a quota's own names: `limits.cpu`, `requests.memory`.
 Amounts = dict[str, int]
@@ -23,6 +24,7 @@ class Demand(NamedTuple):
     pods_path: FieldPath
     each: Amounts
     containers: list[tuple[FieldPath, Amounts]]
+    claims: list[str]  # the names of those that its pods mount
 
     def most(self, resource: str) -> int:
         """What one pod counts for. Without a limit, that is its request."""
@@ -37,6 +39,7 @@ class Demand(NamedTuple):
             "each": {**self.each},
             "most": {resource: self.most(resource) for resource in _COUNTED},
             "containers": [{"path": [*path], "amounts": {**own}} for path, own in self.containers],
+            "claims": [*self.claims],
         }
 
 
@@ -71,7 +74,9 @@ def demands(objects: Sequence[Data]) -> list[Demand]:
                 value_at(each, steps), (index, *steps), defaults[name.namespace]
             )
             pods = pods if isinstance(pods, int) else 1
-            found.append(Demand(name.namespace, index, pods, count, size, containers))
+            sources = records_at(each, *steps, "volumes")
+            claims = [text_at(one, _CLAIM, "claimName") for one in sources if _CLAIM in one]
+            found.append(Demand(name.namespace, index, pods, count, size, containers, claims))
     return found
 
 
