@@ -30,7 +30,23 @@ let on_one_line = fun file path text =>
 in
 
 let corefile = fun path settings =>
-  let in_corefile = on_one_line "a word of the Corefile" in
+  let in_corefile = fun path text =>
+    let { is_match, .. } = std.string in
+    let bare = std.string.replace_regex m%"(^| )"([^"\\]|\\.)*""% " " text in
+    # To CoreDNS a brace that stands alone is a block's, even between quotes.
+    if is_match m%"(^| )[{}]( |$)"% bare || is_match m%"(^| )"[{}]"( |$)"% text then
+      finding
+        path
+        "a brace that stands alone would open or close a block of the Corefile"
+        "write a block as a record, such as `forward . 10.0.0.2: {max_fails: 3}`"
+    else if is_match m%"["#][^ ]*\\( |$)|\\""% bare then
+      finding
+        path
+        "this word needs quotes in the Corefile, and its backslash would undo them"
+        "put the whole word in double quotes, and escape each quote inside it"
+    else
+      on_one_line "a word of the Corefile" path text
+  in
   let plugin = fun key =>
     let name = std.array.first (std.string.split " " key) in
     if std.array.elem name stock.coredns_plugins || has_control_character key then

@@ -2,7 +2,10 @@
 #
 # In `args`, `env` and `settings`, these stand for the service's own values: {address},
 # {port} and {address_and_port} (where it listens), {url} (where its users find it), {data_dir} and
-# {config_file}. `container` and `host` add to a profile for one way of running the service.
+# {config_file}. `container` and `host` add to a profile for one way of running the service, and
+# `with_tls` for `tls_enabled`. `with_port` has the settings for a port that the workspace states,
+# with the numbers {inside} and {outside}. `port_setting` and `tls_setting` say where a user's
+# `config` or `env` can change how it listens, which probes and peers then follow.
 # With `keeps_data` it writes in its data folder, and `writable` has its other folders by volume.
 let { K8sResources, K8sServiceConfig, K8sStorage, .. } = import "../../contracts/modes.ncl" in
 
@@ -103,8 +106,12 @@ let { K8sResources, K8sServiceConfig, K8sStorage, .. } = import "../../contracts
           cache = 30,
         },
         host.settings = { bind = "{address}", health = "localhost:8080", ready = "localhost:8181" },
-        # Each of these ports answers its own path only.
-        health_ports = { "/health" = 8080, "/ready" = 8181 },
+        # Each of these plugins has a server of its own, which answers one path only.
+        endpoints = {
+          health = { path = "/health", port = 8080 },
+          ready = { path = "/ready", port = 8181 },
+          prometheus = { path = "/metrics", port = 9153, host = "localhost" },
+        },
         ready_path = "/ready",
         # Behind network isolation, its upstream servers stay within reach.
         egress_ports = [53],
@@ -131,12 +138,39 @@ let { K8sResources, K8sServiceConfig, K8sStorage, .. } = import "../../contracts
           database.DB_TYPE = "sqlite3",
         },
         env.GITEA_WORK_DIR = "{data_dir}",
-        container.env = {
-          GITEA_APP_INI = "{data_dir}/custom/conf/app.ini",
-          GITEA_CUSTOM = "{data_dir}/custom",
-          HOME = "{data_dir}/git",
+        container = {
+          env = {
+            GITEA_APP_INI = "{data_dir}/custom/conf/app.ini",
+            GITEA_CUSTOM = "{data_dir}/custom",
+            HOME = "{data_dir}/git",
+          },
+          # The image runs its arguments as the whole command.
+          before_flags = ["gitea", "web"],
         },
-        host = { args = ["web", "--config", "{config_file}"], writes_config = true },
+        host = {
+          args = ["web", "--config", "{config_file}"],
+          writes_config = true,
+          # A unit cannot write ~/.ssh, so Gitea serves SSH itself, as it does in the image.
+          settings.server = {
+            SSH_CREATE_AUTHORIZED_KEYS_FILE = false,
+            START_SSH_SERVER = true,
+            SSH_LISTEN_HOST = "{address}",
+            SSH_PORT = more_ports.ssh,
+          },
+        },
+        with_tls.server.PROTOCOL = "https",
+        with_port.ssh.server = { SSH_LISTEN_PORT = "{inside}", SSH_PORT = "{outside}" },
+        port_setting = { path = ["server", "HTTP_PORT"], variable = "GITEA__server__HTTP_PORT" },
+        tls_setting = {
+          path = ["server", "PROTOCOL"],
+          variable = "GITEA__server__PROTOCOL",
+          pattern = "^https$",
+        },
+        optional_secret = {
+          path = ["security", "SECRET_KEY"],
+          variable = "GITEA__security__SECRET_KEY",
+          reason = "it uses a publicly known key, and a later change loses what it has encrypted",
+        },
         health_command = "curl -fsS -o /dev/null {url}",
       },
 
@@ -158,10 +192,18 @@ let { K8sResources, K8sServiceConfig, K8sStorage, .. } = import "../../contracts
           storage.filesystem.rootdirectory = "{data_dir}",
           http.addr = "{address_and_port}",
         },
+        port_setting = { path = ["http", "addr"], variable = "REGISTRY_HTTP_ADDR" },
+        tls_setting = {
+          path = ["http", "tls", "certificate"],
+          variable = "REGISTRY_HTTP_TLS_CERTIFICATE",
+        },
         env.OTEL_TRACES_EXPORTER = "none",
         health_command = "wget -q -O /dev/null {url}",
       },
     },
+
+  # The registry takes any other key of `storage` for a driver, and wants exactly one.
+  storage_options = ["cache", "delete", "maintenance", "redirect", "tag"],
 
   coredns_plugins =
     std.string.split " " (

@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.api.diff_sides import FORMS, Side, SideReader, both_sides
-from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_file_order
+from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, has_errors, in_file_order
 from provctl.core.spelling import did_you_mean
+from provctl.exporters.renderer import Renderer
 from provctl.files import find
 from provctl.lang.watchdog import guarded
 from provctl.review import immutable
 from provctl.review.diff import Comparison, Label, compare, mark_weakening, mark_weaker_than_mode
 from provctl.review.rendered_diff import Applied, compare_objects
+from provctl.workspace.judge.typed_numbers import config_as_typed
 
 if TYPE_CHECKING:
     from provctl.api.options import Options
@@ -73,7 +75,11 @@ def compare_sides(
 def _applied(judged: Judged | None) -> Applied:
     if judged is None:
         return Applied(None, [])
-    return Applied(judged.resolution, judged.renderer.kubernetes.objects)
+    resolution, renderer = judged
+    if not has_errors(resolution.diagnostics):
+        config = config_as_typed(resolution)
+        renderer = renderer if config is resolution.config else Renderer(config)
+    return Applied(resolution, renderer.kubernetes.objects)
 
 
 def _here() -> str:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from provctl.workspace.judge.resolution import Resolution
 
 SCHEMA_FILE = "provctl.schema.json"
+_GITEA_KEY = ("services", "gitea", "config", "security", "SECRET_KEY")
 
 
 def start_workspace(folder: str, mode: str | None, format: str) -> list[str]:
@@ -85,6 +86,10 @@ def _placeholders(result: Resolution) -> dict[FieldPath, Any]:
         # Another mode may have TLS off for its own address, which this one would replace.
         if value_at(config, switch := (*path[:-1], "tls_enabled")) and path[0] != "services":
             found[switch] = True
+    # A new Gitea has nothing to lose yet, so its key can be required from the start.
+    gitea = value_at(config, _GITEA_KEY[:2]) or {}
+    if gitea.get("deployment") == "k8s" and "SECRET_KEY" not in json.dumps(gitea, default=str):
+        found[_GITEA_KEY] = "${secret:SECRET_KEY}"
     return found
 
 

@@ -19,6 +19,7 @@ from provctl.files.tracking import Tracking
 from provctl.formats import Format
 from provctl.lang.watchdog import guarded
 from provctl.review.masked_values import secrets_of
+from provctl.workspace.judge.typed_numbers import config_as_typed
 from provctl.workspace.resolver import Resolver
 from provctl.workspace.services import seen_from
 
@@ -90,5 +91,5 @@ def render_workspace(
 
 def _seen_from(folder: str, resolution: Resolution, renderer: Renderer) -> Renderer:
     home = os.path.dirname(resolution.file.real) if resolution.file else os.getcwd()
-    config = seen_from(resolution.config, home, os.path.realpath(folder))
+    config = seen_from(config_as_typed(resolution), home, os.path.realpath(folder))
     return renderer if config is resolution.config else Renderer(config)

@@ -1,8 +1,8 @@
 """Words that the targets' notes share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from provctl.plan.model import Service
+from provctl.plan.model import OptionalSecret, Service
 
 _MOST_NAMES = 8
 
@@ -12,6 +12,17 @@ def about(names: Iterable[str], note: str) -> list[str]:
     found = list(dict.fromkeys(names))
     more = f" and {len(found) - _MOST_NAMES} more" * (len(found) > _MOST_NAMES)
     return [f"{note}: {', '.join(found[:_MOST_NAMES])}{more}"] if found else []
+
+
+def on_optional_secrets(
+    services: Sequence[Service], step: Callable[[Service, OptionalSecret], str]
+) -> list[str]:
+    """`step` says how a target is given the secret."""
+    return [
+        f"before {one.name} first starts, {step(one, wanted)}: without that {wanted.reason}"
+        for one in services
+        if (wanted := one.main.optional_secret)
+    ]
 
 
 def on_unused_fields(services: Sequence[Service], target: str, block: str) -> list[str]:

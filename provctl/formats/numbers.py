@@ -1,6 +1,7 @@
 """Exact numbers from text, and text from numbers."""
 
 import math
+import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -19,6 +20,24 @@ _TOO_MANY = Diagnostic(
     f"the very long numbers in this file have more than {_LONG_DIGITS_PER_FILE:,} digits in all",
     help="quote them if they are text",
 )
+
+
+class TypedNumber(Fraction):
+    """A number that is written out as it was typed: to a program, `1.10` may not be `1.1`."""
+
+    __slots__ = ("text",)
+    text: str
+
+    @classmethod
+    def of(cls, number: int | Fraction, text: str) -> "TypedNumber":
+        typed = cls(number)
+        typed.text = text
+        return typed
+
+    @property
+    def is_decimal(self) -> bool:
+        """Whether every format reads its text as this number."""
+        return re.fullmatch(r"-?(?:0|[1-9][0-9]*)\.[0-9]+", self.text) is not None
 
 
 class NumberReader:
@@ -120,6 +139,8 @@ def literal(value: Data) -> str:
         return "null"
     if isinstance(value, bool):
         return "true" if value else "false"
+    if isinstance(value, TypedNumber) and value.is_decimal:
+        return value.text
     if isinstance(value, int | Fraction):
         return format_number(value)
     raise TypeError(f"cannot write {value!r}")

@@ -1,11 +1,12 @@
 """Writes data as YAML, JSON or TOML that every reader takes for the same data."""
 
+from decimal import Decimal
 from fractions import Fraction
 from json.encoder import encode_basestring
 
 from provctl.core.data import Data
 from provctl.core.diagnostics import ProvctlError
-from provctl.formats.numbers import literal
+from provctl.formats.numbers import TypedNumber, literal
 from provctl.formats.writable import export_faults
 
 
@@ -60,6 +61,8 @@ def _with_floats(value: Data) -> object:
         return {key: _with_floats(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_with_floats(item) for item in value]
+    if isinstance(value, TypedNumber) and value.is_decimal:
+        return Decimal(value.text)
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else float(value)
     return value

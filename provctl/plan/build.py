@@ -14,6 +14,7 @@ from provctl.plan.containers import Containers, Surroundings, resources
 from provctl.plan.entries import Entry, read_entries
 from provctl.plan.faults import PlanFaults
 from provctl.plan.model import Destination, Plan, Port, Route, Runtime, Scaling, Service, Totals
+from provctl.plan.paths import is_personal
 from provctl.plan.process import Launcher
 from provctl.plan.schedule import read_schedule
 from provctl.plan.stock import stock
@@ -128,6 +129,7 @@ class Planner:
             else None,
             aliases=_aliases(entry, runtime),
             auto_start=bool(k8s) or settings.auto_start,
+            is_personal=runtime == "host" and is_personal(entry),
             stop_timeout=settings.stop_timeout,
             containers=Containers(self._around, entry, runtime, binding).in_start_order(),
             ports=(*listening.values(),),

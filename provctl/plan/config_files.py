@@ -9,9 +9,13 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from provctl import formats
-from provctl.core.data import FAULTY, Data, Fields, overlay
-from provctl.plan import secret_references
+from provctl.core.data import FAULTY, Data, Fields, overlay, text_at, without
+from provctl.formats.numbers import TypedNumber
+from provctl.plan import addresses, secret_references
 from provctl.plan.model import SecretKey, Text
+from provctl.plan.stock import stock
+
+_QUOTED = r'"(?:[^"\\]|\\.)*"'
 
 
 class Written(NamedTuple):
@@ -42,7 +46,7 @@ class _Secrets:
     def __init__(self, service: str, taken: set[str]) -> None:
         self.env: dict[str, Text] = {}
         self._service = service
-        self._taken = taken
+        self.taken = taken
         self._names: dict[SecretKey, str] = {}
 
     def parse(self, text: str) -> Text:
@@ -65,7 +69,7 @@ class _Secrets:
     def _name(self, secret: SecretKey) -> str:
         if secret not in self._names:
             name = secret_references.unused(
-                secret_references.variable_name("SECRET", secret.key), self._taken
+                secret_references.variable_name("SECRET", secret.key), self.taken
             )
             self._names[secret] = name
             self.env[name] = (secret,)
@@ -81,6 +85,8 @@ def _map_text(value: Data, change: Callable[[tuple[str, ...], str], Data], *path
 
 
 def _word(value: Data) -> str:
+    if isinstance(value, TypedNumber):
+        return value.text
     return value if isinstance(value, str) else " ".join(formats.write(value, "json").split())
 
 
@@ -96,6 +102,12 @@ def _distribution(base: Fields, own: Fields, secrets: _Secrets) -> Written:
     def overridden(path: tuple[str, ...], text: str) -> str:
         return secrets.plain(text, secret_references.variable_name("REGISTRY", *path)) or ""
 
+    # The registry refuses two drivers, so the user's takes the place of the usual one.
+    storage = own.get("storage")
+    named = [*_without_nulls(storage)] if isinstance(storage, dict) else []
+    named += [name.split("_")[2] for name in secrets.taken if name.startswith("REGISTRY_STORAGE_")]
+    if {name.lower() for name in named} - {"filesystem", *stock().storage_options}:
+        base = without(base, [("storage", "filesystem")])
     settings = _without_nulls(overlay(base, own))
     return Written(formats.write(_map_text(settings, overridden), "yaml"), secrets.env)
 
@@ -108,10 +120,23 @@ def _without_nulls(settings: Fields) -> Fields:
     }
 
 
+def plugin_arguments(base: Fields, own: Fields, plugin: str) -> list[str] | None:
+    """The words after a plugin's name in the Corefile, or None if that does not have it."""
+    for line in _directives(_plugins(base, _sound(own)), "", _Secrets("", set())):
+        name, *words = line.removesuffix(" {").split(" ")
+        if name == plugin:
+            return [word.strip('"') for word in words]
+    return None
+
+
+def _plugins(base: Fields, own: Fields) -> Fields:
+    replaced = {key.partition(" ")[0] for key in own}
+    return {key: value for key, value in base.items() if key not in replaced} | own
+
+
 def _corefile(base: Fields, own: Fields, secrets: _Secrets) -> Written:
     """One server block. A key is a plugin and perhaps its first arguments; a record is a block."""
-    replaced = {key.partition(" ")[0] for key in own}
-    plugins = {key: value for key, value in base.items() if key not in replaced} | own
+    plugins = _plugins(base, own)
     zone = f".:{_word(base['port'])}"
     plugins.pop("port", None)
     lines = [f"{zone} {{", *_directives(plugins, "    ", secrets), "}"]
@@ -132,9 +157,9 @@ def _directives(settings: Fields, indent: str, secrets: _Secrets) -> Iterator[st
 
 def _corefile_words(text: str, secrets: _Secrets) -> str:
     """Words stay words: none of them starts a comment or a block. Quotes keep theirs together."""
-    words = re.findall(r'"[^"\\]*"(?!\S)|\S+', secrets.substitute(text, "{$%s}"))
+    words = re.findall(rf"{_QUOTED}(?!\S)|\S+", secrets.substitute(text, "{$%s}"))
     return " ".join(
-        word if re.fullmatch(r'"[^"\\]*"|[^"#]+', word) else '"' + word.replace('"', '\\"') + '"'
+        word if re.fullmatch(rf'{_QUOTED}|[^"#]+', word) else '"' + word.replace('"', '\\"') + '"'
         for word in words
     )
 
@@ -142,7 +167,7 @@ def _corefile_words(text: str, secrets: _Secrets) -> str:
 def _gitea(base: Fields, own: Fields, secrets: _Secrets) -> Written:
     sections: dict[str, list[str]] = {"": []}
     variables = {}
-    for section, key, value in _ini_settings(overlay(base, own), ""):
+    for section, key, value in _ini_settings(_with_domain(overlay(base, own), secrets), ""):
         variable = f"GITEA__{section}__{key}".replace(".", "_0X2E_").replace("-", "_0X2D_")
         text = secrets.plain(value, variable)
         if text is not None:
@@ -152,6 +177,17 @@ def _gitea(base: Fields, own: Fields, secrets: _Secrets) -> Written:
             sections.setdefault(section, [f"[{section}]"]).append(line)
     blocks = ["\n".join(lines) + "\n" for lines in sections.values() if lines]
     return Written("\n".join(blocks), secrets.env, variables)
+
+
+def _with_domain(settings: Fields, secrets: _Secrets) -> Fields:
+    """Left alone, the image names `localhost` in the URL for cloning by SSH."""
+    server, url = settings.get("server"), text_at(settings, "server", "ROOT_URL")
+    if not isinstance(server, dict) or "${" in url or "://" not in url:
+        return settings
+    domain = server.get("DOMAIN") or addresses.parse_endpoint(url, tls=False).host
+    # The image reads this one from a plain variable too.
+    names = [key for key in ("DOMAIN", "SSH_DOMAIN") if key not in {*server, *secrets.taken}]
+    return settings | {"server": server | dict.fromkeys(names, domain)}
 
 
 def _ini_settings(settings: Fields, section: str) -> Iterator[tuple[str, str, str]]:

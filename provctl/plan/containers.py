@@ -12,7 +12,7 @@ from provctl.plan.connections import Connections
 from provctl.plan.entries import Entry
 from provctl.plan.model import Binding, Container, Resources, Runtime, Security, Text
 from provctl.plan.mounted_files import StatedFiles, platform_files
-from provctl.plan.paths import in_runtime, with_home
+from provctl.plan.paths import in_runtime, is_personal, with_home
 from provctl.plan.probes import probes
 from provctl.plan.process import Launcher, Placement
 from provctl.plan.stock import stock
@@ -83,6 +83,7 @@ class Containers:
             command=self._command(settings.command),
             args=process.args,
             env=process.env,
+            optional_secret=process.optional_secret,
             working_dir=settings.working_dir or (place.data_dir if has_data_dir else None),
             settings=process.settings,
             files=(*self._files.over(files, settings.files, entry.field("files")),),
@@ -220,11 +221,10 @@ def _placement(entry: Entry, runtime: Runtime, binding: Binding | None) -> Place
     url = addresses.ingress_url(entry, main) or addresses.url_of(entry, runtime) or ""
     main = main or next(iter(entry.listeners.values()), None)
     if local and runtime == "host":
-        is_personal = folder.startswith("~") or (
-            entry.is_stated and (entry.program or "").startswith("~")
-        )
         name = posixpath.basename(entry.profile.config_file)
-        usual = f"{'~/.config' if is_personal else '/etc'}/provisioning/{entry.name}/{name}"
+        # A program in the home folder does not move the settings of a service with a data folder.
+        is_at_home = folder.startswith("~") or (entry.is_stated and is_personal(entry))
+        usual = f"{'~/.config' if is_at_home else '/etc'}/provisioning/{entry.name}/{name}"
         address, path = (
             addresses.numeric(local.bind_address),
             in_runtime(local.config_path or usual, runtime),

@@ -1,14 +1,15 @@
 """The services of a config that are not disabled, each with its settings, profile and ports."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from provctl.core.data import FieldPath, Fields
+from provctl.core.data import FieldPath, Fields, value_at
 from provctl.core.diagnostics import Diagnostic
 from provctl.plan.config_view import ProcessSettings, ServiceSettings
-from provctl.plan.stock import Profile, stock
+from provctl.plan.stock import Profile, Setting, stock
 from provctl.workspace import services
 
 
@@ -66,8 +67,18 @@ class Entry:
     def program(self) -> str | None:
         return self.settings.local.binary_path if self.settings.local else None
 
-    @property
+    @cached_property
     def scheme(self) -> str:
+        tls = self.profile.tls_setting
+        return "https" if tls and re.search(tls.pattern, self._stated(tls)) else self._port_name
+
+    def _stated(self, setting: Setting) -> str:
+        """Only Gitea's image reads variables, and not the program itself."""
+        env = {} if self.program and self.profile.config_format == "gitea" else self.settings.env
+        return env.get(setting.variable) or str(value_at(self.settings.config, setting.path) or "")
+
+    @property
+    def _port_name(self) -> str:
         has_tls = self.settings.local and self.settings.local.tls_enabled
         return "https" if has_tls and self.profile.scheme == "http" else self.profile.scheme
 
@@ -98,6 +109,12 @@ class Entry:
             listeners[main.name] = (
                 on_host if self.settings.local else main._replace(in_cluster=block.port)
             )
+        setting = self.profile.port_setting
+        moved = setting and re.search("(?:^|:)([1-9][0-9]{0,4})$", self._stated(setting))
+        if main and moved:
+            listeners[main.name] = listeners[main.name]._replace(
+                in_container=int(moved[1]), on_host=int(moved[1])
+            )
         return listeners
 
     def _usual(self, given: int | None) -> dict[str, Listener]:
@@ -108,7 +125,7 @@ class Entry:
             return {}
         inside, publish = profile.container_port or number, number if settings.local else None
         origin, is_usual = self.block_field("port"), not self.is_stated
-        names = [self.scheme, *(f"{self.scheme}-{one}" for one in profile.protocols[1:])]
+        names = [self._port_name, *(f"{self._port_name}-{one}" for one in profile.protocols[1:])]
         usual = [
             Listener(name, protocol, inside, number, number, publish, origin, is_usual)
             for name, protocol in zip(names, profile.protocols, strict=True)

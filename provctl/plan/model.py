@@ -53,6 +53,15 @@ class Home(Model):
 Text: TypeAlias = tuple[str | SecretKey | Home, ...]
 
 
+class OptionalSecret(Model):
+    """A `setting` that a program starts without, though it should not. `reason` says why."""
+
+    setting: str
+    variable: str
+    secret: SecretKey
+    reason: str
+
+
 class SettingsFile(Part):
     """A service's own settings. With `variables`, it reads those instead of the text."""
 
@@ -167,6 +176,7 @@ class Container(Part):
     command: tuple[Text, ...] = ()
     args: tuple[Text, ...] = ()
     env: dict[str, Text] = {}
+    optional_secret: OptionalSecret | None = None
     working_dir: str | None = None
     settings: SettingsFile | None = None
     files: tuple[File, ...] = ()
@@ -234,6 +244,8 @@ class Service(Part):
     replicas: int = 1
     scaling: Scaling | None = None
     auto_start: bool
+    # On a host, it runs as the user who installs it, and only then may a path start with `~`.
+    is_personal: bool = False
     stop_timeout: int | None
     # In the order in which they start.
     containers: tuple[Container, ...]

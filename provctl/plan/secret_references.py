@@ -20,9 +20,14 @@ def parse(text: str, service: str) -> Text:
         if escaped:
             parts.append(grammar["opening"])
         else:
-            parts.append(SecretKey(secret=secret or f"{service}-secrets", key=key))
+            parts.append(SecretKey(secret=secret or own_secret(service), key=key))
         position = token.end()
     return tuple(part for part in [*parts, text[position:]] if part != "")
+
+
+def own_secret(service: str) -> str:
+    """Where a reference that names only a key is looked up."""
+    return f"{service}-secrets"
 
 
 def secrets_in(texts: Iterable[Text]) -> list[SecretKey]:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal
 
 from provctl.lang.shipped_facts import shipped_data
-from provctl.plan.model import FreeData, Model
+from provctl.plan.model import FreeData, Model, Runtime
 
 
 class Launch(Model):
@@ -14,6 +14,24 @@ class Launch(Model):
     env: dict[str, str] = {}
     settings: FreeData = {}
     writes_config: bool = False
+    before_flags: tuple[str, ...] = ()
+
+
+class Setting(Model):
+    """One of a program's settings, by its place in `config` and by the variable that wins."""
+
+    path: tuple[str, ...]
+    variable: str
+    pattern: str = "."
+    reason: str = ""
+
+
+class Endpoint(Model):
+    """Where a plugin answers, unless it is given an address."""
+
+    path: str
+    port: int
+    host: str = ""
 
 
 class Profile(Launch):
@@ -37,10 +55,18 @@ class Profile(Launch):
     knows_custom_services: bool = False
     calls: tuple[str, ...] = ()
     health_command: str | None = None
-    health_ports: dict[str, int] = {}
+    endpoints: dict[str, Endpoint] = {}
     ready_path: str | None = None
     container: Launch | None = None
     host: Launch | None = None
+    with_tls: FreeData = {}
+    with_port: dict[str, FreeData] = {}
+    port_setting: Setting | None = None
+    tls_setting: Setting | None = None
+    optional_secret: Setting | None = None
+
+    def launch(self, runtime: Runtime) -> Launch:
+        return (self.host if runtime == "host" else self.container) or Launch()
 
 
 class SecretFile(Model):
@@ -56,10 +82,11 @@ class Stock(Model):
     home: str
     secret_files: tuple[SecretFile, ...]
     profiles: dict[str, Profile]
+    storage_options: tuple[str, ...]
 
 
 @cache
 def stock() -> Stock:
     data = shipped_data("modes/stock/services.ncl")
-    wanted = {key: data[key] for key in ("home", "secret_files", "profiles")}
+    wanted = {key: data[key] for key in ("home", "secret_files", "profiles", "storage_options")}
     return Stock.model_validate(wanted | data["defaults"])

@@ -11,7 +11,7 @@ from provctl.plan.entries import Entry
 from provctl.plan.faults import PlanFaults
 from provctl.plan.model import Mount, Runtime, Volume
 from provctl.plan.paths import in_runtime, is_within
-from provctl.plan.process import AUDIT_LOG, CACHE_DIR, platform_path
+from provctl.plan.process import AUDIT_LOG, CACHE_DIR, written_path
 from provctl.plan.stock import stock
 
 
@@ -86,9 +86,9 @@ class Storage:
             wanted.append(folder(name, "spare", path, entry.path))
         if profile.is_platform:
             if value_at(config, ["security", "audit_logging"]):
-                log = platform_path(config, AUDIT_LOG, runtime)
+                log = written_path(config, AUDIT_LOG, entry, runtime)
                 wanted.append(folder("audit", "scratch", posixpath.dirname(log), AUDIT_LOG))
-            cache = platform_path(config, CACHE_DIR, runtime)
+            cache = written_path(config, CACHE_DIR, entry, runtime)
             wanted.append(folder("cache", "scratch", cache, CACHE_DIR))
         return wanted
 

@@ -22,7 +22,11 @@ def test_a_new_workspace_is_valid_and_shows_all_there_is_to_fill_in(write, run, 
     path = Path(f"acme/workspace.{format}")
     text = path.read_text()
     assert len(text.splitlines()) < 35
-    assert provctl.load(path).data == {"name": "acme"} | provctl.load(mode=mode).data
+    data = provctl.load(path).data
+    key = data["services"]["gitea"].pop("config", None)
+    assert data == {"name": "acme"} | provctl.load(mode=mode).data
+    if data["services"]["gitea"]["deployment"] == "k8s":
+        assert key == {"security": {"SECRET_KEY": "${secret:SECRET_KEY}"}}
     assert {one.code for one in provctl.validate(path, all_modes=True)} == {"rule.placeholder"}
 
     filled = text.replace("example.com", "acme.dev")

@@ -509,6 +509,11 @@ resource-security:
   x-warnings: ["resources[0].spec.containers[1]"]
 
 service-config:
+- {mode: multi_user, services: {coredns: {config: {log: '. "a { b } {name} \" #"'}}}}
+- {mode: multi_user, services: {coredns: {config: {hosts: {a: "b }"}}}}, x-errors: [services.coredns.config.hosts.a]}
+- {mode: multi_user, services: {coredns: {config: {log: ['"{"']}}}, x-errors: ["services.coredns.config.log[0]"]}
+- {mode: multi_user, services: {coredns: {config: {"cache {": true}}}, x-errors: ['services.coredns.config."cache {"']}
+- {mode: multi_user, services: {coredns: {config: {log: '. a#\'}}}, x-errors: [services.coredns.config.log]}
 - mode: multi_user
   services: {coredns: {config: {log: true, "forward . 10.0.0.2": {max_fails: 3}}}, gitea: {config: {cron.update: {ENABLED: false}}}}
   x-app: {config: {any key: "two\nlines"}}
@@ -600,3 +605,64 @@ restricted-pods:
 - mode: enterprise
   resources: [{apiVersion: v1, kind: Namespace, metadata: {name: provisioning, labels: {pod-security.kubernetes.io/enforce: baseline}}}]
   x-warnings: ['resources[0].metadata.labels."pod-security.kubernetes.io/enforce"']
+
+stock-settings:
+- services: {oci_registry: {config: {storage: {s3: {bucket: b}, delete: {enabled: true}}}}}
+- services: {oci_registry: {config: {storage: {filesystem: null, inmemory: {}}}}}
+- services: {oci_registry: {config: {storage: {s3: {bucket: b}}}, env: {REGISTRY_STORAGE_S3_REGION: r}}}
+- services: {oci_registry: {config: {storage: {s3: {bucket: b}, gcs: {bucket: b}}}}}
+  x-errors: [services.oci_registry.config.storage.gcs]
+- services: {oci_registry: {config: {storage: {filesystem: {maxthreads: 30}}}, env: {REGISTRY_STORAGE_S3_BUCKET: b}}}
+  x-errors: [services.oci_registry.config.storage.filesystem]
+- services: {oci_registry: {config: {storage: {filesystem: null}}}}
+  x-errors: [services.oci_registry.config.storage.filesystem]
+- mode: multi_user
+  services: {oci_registry: {k8s_config: {replicas: 2, storage: null}, config: {storage: {s3: {bucket: b}}}}}
+  x-warnings: [services.oci_registry.k8s_config.replicas]
+- mode: multi_user
+  services:
+    oci_registry:
+      k8s_config: {replicas: 2, storage: null}
+      config: {storage: {s3: {bucket: b}}, http: {secret: "${secret:HTTP_SECRET}"}}
+- {mode: multi_user, services: {gitea: {command: [gitea, web]}}, x-warnings: [services.gitea.command]}
+- services: {gitea: {deployment: local, local_config: {binary_path: /usr/bin/gitea, data_dir: /srv/git, port: 3000}, env: {GITEA__ui__THEMES: a}}}
+  x-warnings: [services.gitea.env.GITEA__ui__THEMES]
+- {mode: multi_user, services: {coredns: {config: {forward: ". {$UP}"}, env: {UP: 10.0.0.2}}}}
+- {mode: multi_user, services: {coredns: {config: {log: ". {$HOME}"}}}, x-warnings: [services.coredns.config.log]}
+
+stock-tls:
+- services: {oci_registry: {local_config: {tls_enabled: true}, config: {http: {tls: {certificate: /c.crt, key: /c.key}}}}}
+- services:
+    oci_registry:
+      local_config: {tls_enabled: true}
+      env: {REGISTRY_HTTP_TLS_CERTIFICATE: /c.crt, REGISTRY_HTTP_TLS_KEY: /c.key}
+- services: {oci_registry: {local_config: {tls_enabled: true}}}
+  x-errors: [services.oci_registry.local_config.tls_enabled]
+- services: {oci_registry: {local_config: {tls_enabled: true}, config: {http: {tls: {certificate: /c.crt}}}}}
+  x-errors: [services.oci_registry.local_config.tls_enabled]
+- services: {gitea: {deployment: local, local_config: {image: "gitea:1", data_dir: /srv/git, port: 3000, tls_enabled: true}}}
+  x-errors: [services.gitea.local_config.tls_enabled]
+- services:
+    gitea: {deployment: local, local_config: {image: "gitea:1", data_dir: /srv/git, port: 3000, tls_enabled: true}, config: {server: {CERT_FILE: /c.crt, KEY_FILE: /c.key}}}
+- services: {coredns: {deployment: local, local_config: {image: "coredns:1", data_dir: /srv/dns, port: 53, tls_enabled: true}}}
+  x-warnings: [services.coredns.local_config.tls_enabled]
+
+unit-ports:
+- services: {coredns: {deployment: local, local_config: {binary_path: /usr/bin/coredns, data_dir: /var/lib/dns, port: 53}}}
+- services: {coredns: {deployment: local, local_config: {image: "coredns:1", data_dir: ~/dns, port: 53}}}
+- services: {coredns: {deployment: local, local_config: {binary_path: /usr/bin/coredns, data_dir: ~/dns, port: 53}}}
+  x-errors: [services.coredns.local_config.port]
+- services: {coredns: {deployment: local, image: "coredns:1", local_config: {binary_path: ~/bin/coredns}}}
+  x-errors: [services.coredns.local_config]
+- services: {custom_services: {app: {image: "a:1", ports: {http: 80, admin: 9000}, local_config: {binary_path: bin/app}}}}
+  x-errors: [app.ports.http]
+- services: {custom_services: {app: {image: "a:1", ports: {http: 80}, local_config: {binary_path: bin/app, port: 8000}}}}
+- services:
+    coredns: {deployment: local, local_config: {binary_path: /usr/bin/coredns, data_dir: /srv/dns, port: 53}}
+    custom_services: {app: {image: "a:1", ports: {http: 8080}, local_config: {binary_path: app}}}
+  x-errors: [app.ports.http]
+- services:
+    coredns: {deployment: local, local_config: {binary_path: /usr/bin/coredns, data_dir: /srv/dns, port: 53}, config: {health: "localhost:8081"}}
+    custom_services: {app: {image: "a:1", ports: {http: 8080}, local_config: {binary_path: app}}}
+- services: {gitea: {deployment: local, local_config: {binary_path: /usr/bin/gitea, data_dir: /srv/git, port: 3000}}, orchestrator: {local_config: {port: 2222}}}
+  x-errors: [services.orchestrator.local_config.port]

@@ -81,6 +81,9 @@ class Project:
         }
         return [
             *[f"Compose needs these environment variables: {', '.join(names)}"] * bool(names),
+            *notes.on_optional_secrets(
+                services, lambda _, wanted: f"set the variable {wanted.variable} for Compose"
+            ),
             *(
                 one
                 for note, found in concerns.items()
@@ -153,6 +156,8 @@ class Project:
             "user": _user(container),
             "environment": {
                 **_with_text_kept(variables),
+                # With no value it is passed on if it is set, and never blanks a stored one.
+                **({wanted.variable: None} if (wanted := container.optional_secret) else {}),
                 **{
                     name: self._variables.interpolated(text) for name, text in container.env.items()
                 },

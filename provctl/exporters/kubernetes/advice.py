@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from provctl.exporters.kubernetes import namespaces
 from provctl.exporters.kubernetes.traced import Traced
-from provctl.exporters.notes import about
+from provctl.exporters.notes import about, on_optional_secrets
 from provctl.plan import secret_references
 from provctl.plan.model import Plan, SecretKey, Service
 
@@ -26,6 +26,12 @@ def notes(plan: Plan, objects: Iterable[Traced]) -> list[str]:
     free = sorted(namespaces.unlimited(plan))
     return [
         *found,
+        *on_optional_secrets(
+            services,
+            lambda one, wanted: (
+                f"create the Secret {one.namespace}/{wanted.secret.secret} with {wanted.secret.key}"
+            ),
+        ),
         *about(
             plan.on_host if services else (),
             "pods get no address for local services that listen on loopback or 0.0.0.0",

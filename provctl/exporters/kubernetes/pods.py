@@ -137,6 +137,9 @@ def _container(owner: Owner, container: Container) -> Fields:
         {"name": name, "valueFrom": {"secretKeyRef": {"name": secret.secret, "key": secret.key}}}
         for name, secret in secrets.items()
     ]
+    if (wanted := container.optional_secret) and wanted.variable not in overridden:
+        source: Fields = {"name": wanted.secret.secret, "key": wanted.secret.key, "optional": True}
+        env.append({"name": wanted.variable, "valueFrom": {"secretKeyRef": source}})
     env += [
         {"name": name, "value": expandable(text)}
         for name, text in container.env.items()

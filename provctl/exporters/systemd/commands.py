@@ -5,7 +5,7 @@ import re
 from provctl.exporters.systemd.quoting import argument, bare_path, literal
 from provctl.plan import secret_references
 from provctl.plan.model import Container, Home, Probe, Service, Text
-from provctl.plan.probes import CONNECT
+from provctl.plan.paths import with_home
 
 # systemd reads a first word as a path or a bare name, after prefixes of its own such as `-`.
 _PLAIN_PROGRAM = re.compile(
@@ -21,6 +21,7 @@ def can_run(step: Container) -> bool:
 class Commands:
     def __init__(self, service: Service) -> None:
         self._main = main = service.main
+        self._is_personal = service.is_personal
         self._steps = [each for each in service.containers if can_run(each)]
         # One file has the secrets of the whole unit.
         texts = [
@@ -54,10 +55,18 @@ class Commands:
 
     def until_healthy(self, probe: Probe) -> list[str]:
         """Whatever comes `After=` a unit waits for this too."""
-        script = probe.script or CONNECT.format(host="127.0.0.1", port=probe.port)
-        check = probe.command or ("sh", "-c", script)
-        words = ["/bin/sh", "-c", 'until "$@"; do sleep 1; done', "check", *check]
-        line = " ".join(argument((word,), {}) for word in words)
+        program, *rest = probe.command or ("sh", "-c", probe.script or "")
+        loop = f'until timeout {probe.timeout} "$@"; do sleep 1; done'
+        check = self._main.model_copy(
+            update={
+                "command": tuple((word,) for word in ("/bin/sh", "-c", loop, "check")),
+                "args": (
+                    with_home(program) if self._is_personal else (program,),
+                    *((word,) for word in rest),
+                ),
+            }
+        )
+        line = self._line(check)
         return [f"ExecStartPost={line}", f"TimeoutStartSec={probe.start_period or 300}"]
 
     def _own_env(self, step: Container) -> dict[str, Text]:

@@ -28,6 +28,11 @@ def path_word(path: str) -> str:
     return literal(with_home(path))
 
 
+def optional_path(path: str) -> str:
+    """The same, for one that need not exist."""
+    return literal(("-", *with_home(path)))
+
+
 def bare_path(path: str) -> str:
     """A path that is a whole value. It takes no quotes, so it must not end in `\\` or a space."""
     text = secret_references.join(with_home(path), lambda plain: plain.replace("%", "%%"), str)

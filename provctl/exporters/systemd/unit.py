@@ -7,7 +7,7 @@ from provctl.exporters.systemd.folders import Folders
 from provctl.exporters.systemd.quoting import bare_path
 from provctl.exporters.systemd.timer import calendar
 from provctl.plan import quantities
-from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, Home, Service, settings_files
+from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, Service, settings_files
 
 _USER = "provisioning"
 _HARDENING = [
@@ -38,22 +38,23 @@ def unit_name(service: Service, kind: str = "service") -> str:
     return f"provisioning-{service.name}.{kind}"
 
 
-def is_personal(service: Service) -> bool:
-    main = service.main
-    paths = (main.working_dir or "", main.settings.path if main.settings else "")
-    return isinstance(main.command[0][0], Home) or any(path.startswith("~") for path in paths)
-
-
 class Unit:
     """`after` has the units that it waits for. If it `is_awaited`, one waits for its health."""
 
-    def __init__(self, service: Service, after: Mapping[str, str], *, is_awaited: bool) -> None:
+    def __init__(
+        self,
+        service: Service,
+        after: Mapping[str, str],
+        peers: Mapping[str, Service],
+        *,
+        is_awaited: bool,
+    ) -> None:
         self._service = service
         self._main = service.main
         self._after = after
         self._is_awaited = is_awaited
-        self._is_personal = is_personal(service)
-        self._folders = Folders(service, is_personal=self._is_personal)
+        self._is_personal = service.is_personal
+        self._folders = Folders(service, peers)
         self._commands = Commands(service)
         self._secrets_file = f"{self._folders.home}/secrets.env"
 
@@ -83,7 +84,10 @@ class Unit:
             if main.settings
         ]
         if not self._is_personal:
-            needs += [f"the user {_USER}"] if main.security.user is None else []
+            # systemd refuses even a number that has no account.
+            user, group = main.security.user, main.security.group
+            needs += [f"the user {_USER if user is None else user}"] * (user != 0)
+            needs += [f"the group {group}"] if group else []
             needs += [f"{path} writable by that user" for path in self._folders.unmanaged()]
         needs += [f"the file {file.path}" for file in main.files if file.in_place]
         needs += self._folders.needs()
@@ -131,6 +135,9 @@ class Unit:
             lines = [] if service.schedule else ["RemainAfterExit=yes"]
         if self._is_awaited and self._main.probes:
             lines += self._commands.until_healthy(self._main.probes[-1])
+        elif self._commands.steps() and service.kind != "job":
+            # Or a migration would be killed after 90 seconds.
+            lines.append("TimeoutStartSec=infinity")
         if service.stop_timeout is not None:
             # To systemd, no time at all is no limit.
             lines.append(f"TimeoutStopSec={service.stop_timeout or '1ms'}")

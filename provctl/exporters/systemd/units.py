@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from provctl.exporters import notes
 from provctl.exporters.systemd.commands import can_run
-from provctl.exporters.systemd.folders import is_relative
-from provctl.exporters.systemd.unit import Unit, is_personal, unit_name
+from provctl.exporters.systemd.folders import is_relative, is_within_reach
+from provctl.exporters.systemd.unit import Unit, unit_name
 from provctl.formats import Format
 from provctl.plan.model import Connection, Plan, Service
 
@@ -20,6 +20,7 @@ class Units:
             Unit(
                 each,
                 {unit_name(self._by_name[one.callee]): one.wait for one in waits[each.name]},
+                self._by_name,
                 is_awaited=each.name in awaited,
             )
             for each in self._services
@@ -49,12 +50,19 @@ class Units:
             "a unit cannot mount a relative `source`, so give an absolute one in": lambda one: any(
                 map(is_relative, one.main.mounts)
             ),
+            "a unit cannot mount a volume of a container or of another user, in": lambda one: (
+                not all(is_within_reach(each, one, self._by_name) for each in one.main.mounts)
+            ),
             "a user's unit cannot change its user or add capabilities, in": lambda one: (
-                is_personal(one)
+                one.is_personal
                 and (one.main.security.user is not None or one.main.security.capabilities)
             ),
         }
         found = [note for unit in self._units for note in unit.note()]
+        found += notes.on_optional_secrets(
+            self._services,
+            lambda _, wanted: f"set `config.{wanted.setting}_URI` to `file:` and a key's full path",
+        )
         for note, holds in concerns.items():
             found += notes.about((one.name for one in self._services if holds(one)), note)
         return found + notes.on_unused_fields(self._services, "systemd", "local_config")
@@ -65,7 +73,7 @@ class Units:
             one
             for one in service.connections
             if one.wait != "none" and one.callee in self._by_name
-            if is_personal(self._by_name[one.callee]) == is_personal(service)
+            if self._by_name[one.callee].is_personal == service.is_personal
         ]
 
 

@@ -29,6 +29,9 @@ services:
     deployment: local
     local_config: {binary_path: /opt/orchestrator, data_dir: /var/lib/orchestrator, port: 9090}
     env: {TOKEN: "${secret:TOKEN}"}
+  gitea:
+    deployment: local
+    local_config: {binary_path: /opt/gitea, data_dir: ~/gitea, port: 3000}
 """
 FAULTY = {
     "faulty/base.yaml": "mode: enterprise\nsecurity: {audit_loging: true}\n",
