@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from provctl import formats
 from provctl.core.data import FAULTY, Data, Fields, overlay, text_at, without
 from provctl.formats.numbers import TypedNumber
-from provctl.plan import addresses, secret_references
+from provctl.plan import secret_references
 from provctl.plan.model import SecretKey, Text
 from provctl.plan.stock import stock
 
@@ -182,9 +182,10 @@ def _gitea(base: Fields, own: Fields, secrets: _Secrets) -> Written:
 def _with_domain(settings: Fields, secrets: _Secrets) -> Fields:
     """Left alone, the image names `localhost` in the URL for cloning by SSH."""
     server, url = settings.get("server"), text_at(settings, "server", "ROOT_URL")
-    if not isinstance(server, dict) or "${" in url or "://" not in url:
+    host = re.match(r"\w+://([\w.-]+)(?:[:/]|$)", url)
+    domain = text_at(server, "DOMAIN") or (host and host[1])
+    if not (isinstance(server, dict) and domain):
         return settings
-    domain = server.get("DOMAIN") or addresses.parse_endpoint(url, tls=False).host
     # The image reads this one from a plain variable too.
     names = [key for key in ("DOMAIN", "SSH_DOMAIN") if key not in {*server, *secrets.taken}]
     return settings | {"server": server | dict.fromkeys(names, domain)}

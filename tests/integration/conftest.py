@@ -1,5 +1,6 @@
 import pytest
 
+from tests.integration import sandbox
 from tests.integration.servers import api_server
 from tests.integration.tenant import Tenant
 
@@ -25,3 +26,10 @@ def cluster(server):
     tenant = Tenant(server)
     yield tenant
     tenant.clear()
+
+
+@pytest.fixture
+def machine(tmp_path_factory):
+    """A `Machine` of the test's own, whose programs end with it."""
+    with sandbox.machine(tmp_path_factory.mktemp("machine")) as started:
+        yield started

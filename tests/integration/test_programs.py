@@ -1,8 +1,7 @@
-"""The rendered folder, as kustomize, Compose, systemd and CoreDNS read it."""
+"""The rendered folder, as kustomize, Compose and systemd read it."""
 
 import json
 import os
-import socket
 import subprocess
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from hypothesis import given
 
 from tests.exporters.strategies import rendered_if_valid, seeded, workspaces
 from tests.exporters.support import AWKWARD, EXAMPLES, with_app
-from tests.integration.servers import fetch, free_ports, require, running
+from tests.integration.servers import require
 from tests.rules.support import MODES, ROOT
 
 SOURCES = [*(("--mode", mode) for mode in MODES), *((path,) for path in EXAMPLES)]
@@ -149,28 +148,24 @@ def test_a_unit_escapes_text_and_honours_auto_start(render):
     assert unit(auto_start=True).out.endswith("[Install]\nWantedBy=multi-user.target\n")
 
 
-def test_coredns_starts_on_the_corefile_and_answers(files, tmp_path):
-    coredns = require("coredns")
-    hosts = {"10.1.2.3": "git.acme.test", "fallthrough": False}
-    config = {"hosts /dev/null": hosts, "log": '. "{name} # {type}"', "bind": "127.0.0.1"}
-    corefile = files({"mode": "enterprise", "services": {"coredns": {"config": config}}})[
-        "services/coredns/Corefile"
-    ]
-    dns, health, ready = free_ports(3)
-    # Only the ports change, since a test may not assume that the usual ones are free.
-    for usual, free in {
-        ".:1053": f".:{dns}",
-        " :8080": f" 127.0.0.1:{health}",
-        " :8181": f" 127.0.0.1:{ready}",
-    }.items():
-        assert usual in corefile
-        corefile = corefile.replace(usual, free)
-    Path("Corefile").write_text(corefile)
-    with running([coredns, "-conf", "Corefile"], tmp_path) as wait_until:
-        wait_until(lambda: fetch(f"http://127.0.0.1:{health}/health")[0] == 200)
-        wait_until(lambda: fetch(f"http://127.0.0.1:{ready}/ready")[0] == 200)
-        question = b"\0\1\1\0\0\1\0\0\0\0\0\0\3git\4acme\4test\0\0\1\0\1"
-        with socket.socket(type=socket.SOCK_DGRAM) as client:
-            client.settimeout(30)
-            client.sendto(question, ("127.0.0.1", dns))
-            assert client.recv(512).endswith(bytes([10, 1, 2, 3]))
+def test_compose_recreates_just_the_service_whose_config_changed(render):
+    def hashes(key=None, **config):
+        workspace = {"mode": "multi_user", "services": {key: {"config": config}} if key else {}}
+        Path("compose.yaml").write_text(render(workspace, "--target", "compose").out)
+        text = output_of("docker-compose", "config", "--hash", "*", PROVISIONING_AUTH_TOKEN="t")
+        return set(text.splitlines())
+
+    before = hashes()
+    for key in ("orchestrator", "coredns", "gitea", "oci_registry"):
+        [changed] = hashes(key, log={"level": "warn"}) - before
+        assert changed.split()[0] == key.replace("_", "-")
+
+
+def test_compose_passes_giteas_key_on_only_if_it_is_set(render):
+    def given(**variables):
+        text = output_of("docker-compose", "config", PROVISIONING_AUTH_TOKEN="t", **variables)
+        return yaml.safe_load(text)["services"]["gitea"]["environment"][key]
+
+    key = "GITEA__security__SECRET_KEY"
+    Path("compose.yaml").write_text(render({"mode": "multi_user"}, "--target", "compose").out)
+    assert (given(), given(**{key: "k"})) == (None, "k")

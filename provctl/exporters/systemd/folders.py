@@ -84,9 +84,9 @@ class Folders:
             if mount.volume.type in ("persistent", "host") and not self._makes(mount)
         ]
         # Only root can make a place to mount on wherever it likes.
-        places = [one.path for one in self._mounted()] + [one.path for one in self._files]
-        if self._is_personal and places:
-            found.append(f"something to mount on at {', '.join(places)}")
+        for kind, own in (("folders", self._mounted()), ("files", self._files)):
+            if self._is_personal and own:
+                found.append(f"empty {kind} to mount on at {', '.join(one.path for one in own)}")
         return found
 
     def _mounted(self) -> list[Mount]:
