@@ -9,12 +9,13 @@ let places =
     env = 'Reference,
     command = 'Reference,
     args = 'Reference,
-    health_check.command = 'Variable,
     files = 'File,
   }
   in
+  let in_a_check = { command = 'Variable, endpoint = 'Request, headers = 'Request } in
   in_a_container
   & {
+    health_check = in_a_check & { liveness = in_a_check },
     config = 'Reference,
     init."*" = in_a_container,
     sidecars."*" = in_a_container,
@@ -26,6 +27,7 @@ in
 let advice = match {
   'Reference => "write `${secret:KEY}` in its place, and keep the value in a Secret",
   'Variable => "give the service a variable in `env` that is `${secret:KEY}`, and use that here",
+  'Request => "use a path that needs no secret, or a `command` that reads it from `env`",
   'File => "keep the whole file in a Secret, and write `secret: secret-name/KEY` for its `content`",
   'BuildSecret => "an image keeps its build arguments, so use a build secret",
   'Object => "create the Secret outside the workspace, and refer to it, as with `secretKeyRef`",

@@ -53,6 +53,12 @@ def planted(rng):
         {"config": {"text": text}},
         {"config": {"variables": [pair], "arguments": ["--token", "§"]}},
         {"deployment": "k8s", "k8s_config": {"image": "app:1", "patch": patch}},
+        {"command": ["/a", "--token", "§"]},
+        {"files": {"/etc/app.conf": {"content": text}}},
+        {"init": {"first": {"args": ["--db-password=§"]}}},
+        {"sidecars": {"side": {"image": "side:1", "env": {key: "§"}}}},
+        {"health_check": {"command": ["/check", text]}},
+        {"health_check": {"headers": {"Authorization": "Bearer §"}}},
     ]
     resources = [dict(rng.sample(entries, len(entries))), config_map]
     place = rng.choice(in_app + resources)
