@@ -256,24 +256,28 @@ in
   each_image
     | doc m%"
       Like `each_service`, for every image that would run: those of services, their init steps
-      and sidecars, and the containers in a `patch` or in `resources`.
+      and sidecars, and the containers and image volumes in a `patch` or in `resources`.
       `each_image (fun path image => findings)`.
     "%
     = fun check config =>
       let has = std.record.has_field in
       let own = fun field path holder =>
-        let image = std.record.get_or field null holder in
+        let image = get [field] null holder in
         if std.is_string image then check (path @ [field]) image else []
       in
       let in_workload = fun path kind workload =>
-        ["initContainers", "containers"]
+        let in_item = fun list place item =>
+          if list == "volumes" then
+            own "reference" (place @ ["image"]) (get ["image"] {} item)
+          else
+            own "image" place item
+        in
+        ["initContainers", "containers", "volumes"]
         |> std.array.map (fun list =>
           let steps = pod_path kind @ [list] in
-          let containers = get steps [] workload in
-          (if std.is_array containers then containers else [])
-          |> std.array.map_with_index (fun index container =>
-            if std.is_record container then own "image" (path @ steps @ [index]) container else []
-          )
+          let items = get steps [] workload in
+          (if std.is_array items then items else [])
+          |> std.array.map_with_index (fun index => in_item list (path @ steps @ [index]))
         )
       in
       let in_companions = fun path service group =>
@@ -308,6 +312,12 @@ in
         else
           []
       in
-      let in_resource = fun path object => in_workload path "%{get ["kind"] "" object}" object in
-      [each_service in_service config, each_resource in_resource config],
+      let rec in_resource = fun listed path object =>
+        let items = get ["items"] [] object, kind = "%{get ["kind"] listed object}" in
+        let in_item = in_resource (std.string.replace_regex "List$" "" kind) in
+        (if std.is_array items then items else [])
+        |> std.array.map_with_index (fun index => in_item (path @ ["items", index]))
+        |> std.array.prepend (in_workload path kind object)
+      in
+      [each_service in_service config, each_resource (in_resource "") config],
 }

@@ -10,7 +10,9 @@
 & (import "rules/capacity.ncl")
 & (import "rules/uniqueness.ncl")
 & (import "rules/transport.ncl")
+& (import "rules/exposure.ncl")
 & (import "rules/modes.ncl")
+& (import "rules/images.ncl")
 & (import "rules/secrets.ncl")
 & (import "rules/patches.ncl")
 & (import "rules/resources.ncl")
@@ -36,6 +38,10 @@
   },
   dropped-policy = {
     doc = "No layer removes a policy that a layer below it lists",
+    severity = 'warning,
+  },
+  dropped-patch = {
+    doc = "No list in a patch drops what a lower layer has in that list",
     severity = 'warning,
   },
   tag-comparison = {

@@ -4,10 +4,17 @@
 # `policies` gives the severity of each of the team's own rules, and `organisation` what
 # `.provctl.yaml` demands. A finding marks whatever changed at its paths,
 # so one that names a weak value is silent for as long as that value stays.
-let { each_resource, each_service, get, starts_with, .. } = import "lib.ncl" in
-let { each_companion, each_connection, has_reference, .. } = import "rules/support.ncl" in
+#
+# `brought` has the `rule` and `path` of each finding that only the new side has.
+let { each_service, get, starts_with, .. } = import "lib.ncl" in
+let { each_companion, has_reference, .. } = import "rules/support.ncl" in
 let { get_array, get_record, get_string, .. } = import "rules/objects/support.ncl" in
 let { host_of, is_loopback, service_namespace, .. } = import "addresses.ncl" in
+let { each_address, is_running, of_fields, of_service, platform_keys, word, .. } =
+  import "rules/settings.ncl"
+in
+let listening = import "rules/listening.ncl" in
+let in_objects = import "weakening/objects.ncl" in
 let has = std.record.has_field in
 
 let mark = fun is_weaker path message =>
@@ -15,53 +22,47 @@ let mark = fun is_weaker path message =>
 in
 
 # Marks the value at `path` if both sides have one, and `is_weaker old new`.
-let when = fun is_weaker path message { before, after } =>
+let when = fun is_weaker path message { before, after, .. } =>
   let old = get path null before, new = get path null after in
   mark (old != null && new != null && is_weaker old new) path message
 in
-let turned_off = when (fun old new => old && !new) in
-let lowered = fun strength =>
-  when (fun old new => strength."%{std.to_string new}" < strength."%{std.to_string old}")
-in
-# The same for a field that may be left out.
-let lowered_from = fun usual strength path message { before, after } =>
-  let level = fun config => strength."%{std.to_string (get path usual config)}" in
+# In a service's `config`, a value may be anything, and what is not known counts for nothing.
+let lowered_from = fun usual strength path message { before, after, .. } =>
+  let level = fun config => std.record.get_or (word (get path usual config)) 0 strength in
   mark (level after < level before) path message
 in
-let all = fun checks => { check = fun sides => std.array.map (fun check => check sides) checks } in
+let lowered = lowered_from null in
+let turned_off = lowered { "true" = 1 } in
+let all = fun checks sides => std.array.map (fun check => check sides) checks in
+
+let rec moved = fun place found =>
+  if std.is_array found then
+    std.array.map (moved place) found
+  else
+    { paths = std.array.map place found.paths, message = found.message }
+in
+
+# Compares the workspaces' own fields, and then what each service gets with its `config` on top.
+let in_every_view = fun compare =>
+  {
+    check = fun { before, after, .. } =>
+      let between = fun old new =>
+        compare { before = old.values, after = new.values, view = new } |> moved new.place
+      in
+      let in_service = fun key =>
+        let own = get_record ["services", key, "config"] in
+        let is_off = !(is_running (get_record ["services", key] after)) in
+        if (own before == {} && own after == {}) || is_off then
+          []
+        else
+          between (of_service key before) (of_service key after)
+      in
+      [between (of_fields before) (of_fields after), std.array.map in_service platform_keys],
+  }
+in
 
 let is_internal = fun address =>
   is_loopback (host_of address) || service_namespace (host_of address) != ""
-in
-
-# What takes a pod out of its sandbox.
-let unconfined = {
-  privileged = true,
-  allowPrivilegeEscalation = true,
-  hostNetwork = true,
-  hostPID = true,
-  hostIPC = true,
-  runAsNonRoot = false,
-  runAsUser = 0,
-  readOnlyRootFilesystem = false,
-  automountServiceAccountToken = true,
-  network_mode = "host",
-  pid = "host",
-}
-in
-let rec escapes = fun path value =>
-  if std.is_record value then
-    std.record.fields value
-    |> std.array.map (fun key =>
-      if key == "hostPath" || (has key unconfined && unconfined."%{key}" == value."%{key}") then
-        mark true (path @ [key]) "a pod is less confined"
-      else
-        escapes (path @ [key]) value."%{key}"
-    )
-  else if std.is_array value then
-    std.array.map_with_index (fun index item => escapes (path @ [index]) item) value
-  else
-    []
 in
 
 # A service, an init step or a sidecar.
@@ -119,14 +120,35 @@ let covers = fun new old =>
   && std.string.compare (last_day new) (last_day old) != 'Greater
 in
 
+let { modes, .. } = import "../modes/index.ncl" in
+# The safeguards that every mode has.
+let everywhere = [
+  "loopback-without-auth",
+  "pod-security",
+  "replaced-settings",
+  "resource-security",
+  "transit-tls",
+]
+in
+
 {
   mode =
-    all [
-      lowered
-        (std.record.map_values (fun mode => mode.strictness) (import "../modes/index.ncl").modes)
-        ["mode_name"]
-        "the mode's rules demand less"
-    ],
+    lowered
+      (std.record.map_values (fun mode => mode.strictness) modes)
+      ["mode_name"]
+      "the mode's rules demand less"
+    |> in_every_view,
+
+  brought.check = fun sides =>
+    let errors = modes."%{sides.after.mode_name}".errors in
+    let safeguards = std.array.flat_map (fun mode => mode.safeguards) (std.record.values modes) in
+    let is_safeguard = fun rule =>
+      std.array.elem rule errors || std.array.elem rule safeguards || std.array.elem rule everywhere
+    in
+    get_array ["brought"] sides
+    |> std.array.map (fun { rule, path } =>
+      mark (is_safeguard rule) path "it breaks the rule `%{rule}`"
+    ),
 
   authentication =
     all [
@@ -138,12 +160,16 @@ in
         { local = 0, kms = 1, vault = 1 }
         ["authentication", "ssh_key_storage"]
         "SSH keys are kept on disk",
-      when (<) ["authentication", "token_config", "expiry_seconds"] "tokens last longer",
       when
-        (fun old new => new && !old)
+        (fun old new => std.is_number old && (!(std.is_number new) || old < new))
+        ["authentication", "token_config", "expiry_seconds"]
+        "tokens last longer",
+      when
+        (fun old new => word old == "false" && word new != "false")
         ["authentication", "token_config", "refresh_enabled"]
         "tokens can be renewed",
-    ],
+    ]
+    |> in_every_view,
 
   safeguards =
     all [
@@ -165,40 +191,61 @@ in
         { privileged = 0, baseline = 1, restricted = 2 }
         ["security", "pod_security"]
         "pods are less confined",
-    ],
+    ]
+    |> in_every_view,
 
-  certificates.check = fun { after, .. } =>
-    let unchecked = fun path =>
-      mark (get path true after == false) path "certificates are not checked"
-    in
-    [
-      each_connection (fun path _ _ => unchecked (path @ ["verify_ssl"])) after,
-      unchecked ["authentication", "mtls_config", "verify_server"],
-    ],
-
-  connections.check = fun { before, after } =>
-    after
-    |> each_connection (fun path new field =>
-      let old = get_record path before, address = get_string [field] in
-      let is_plain = fun block =>
-        !(get ["tls_enabled"] true block) || starts_with "http://" (address block)
+  certificates =
+    in_every_view (fun { after, view, .. } =>
+      let unchecked = fun path =>
+        mark (word (get path true after) != "true") path "certificates are not checked"
       in
-      # Traffic that moves into the cluster becomes the cluster's to encrypt.
-      let moves_inside = is_internal (address new) && address old != address new in
-      let was_exposed = is_plain old && !(is_internal (address old)) in
-      let is_switched = get ["tls_enabled"] true old && !(get ["tls_enabled"] true new) in
-      mark
-        (is_plain new && !moves_inside && !was_exposed)
-        (path @ [if is_switched then "tls_enabled" else field])
-        "the connection has no TLS"
+      [
+        each_address (fun path _ _ => unchecked (path @ ["verify_ssl"])) view,
+        unchecked ["authentication", "mtls_config", "verify_server"],
+      ]
     ),
 
-  services.check = fun sides @ { before, after } =>
+  connections =
+    in_every_view (fun { before, view, .. } =>
+      view
+      |> each_address (fun path new field =>
+        let old = get_record path before, address = get_string [field] in
+        let is_on = fun block => word (get ["tls_enabled"] true block) == "true" in
+        let is_plain = fun block => !(is_on block) || starts_with "http://" (address block) in
+        # Traffic that moves into the cluster becomes the cluster's to encrypt.
+        let moves_inside = is_internal (address new) && address old != address new in
+        let was_exposed = is_plain old && !(is_internal (address old)) in
+        mark
+          (is_plain new && !moves_inside && !was_exposed)
+          (path @ [if is_on old && !(is_on new) then "tls_enabled" else field])
+          "the connection has no TLS"
+      )
+    ),
+
+  stock.check = fun sides @ { before, after, .. } =>
+    let gitea = fun section key => ["services", "gitea", "config", section, key] in
+    let unlocked = fun path message =>
+      let holder = get_record (std.array.drop_last path) after in
+      mark (has (std.array.last path) holder && word (get path null after) != "true") path message
+    in
+    let auth = ["services", "oci_registry", "config", "auth"] in
+    [
+      unlocked (gitea "security" "INSTALL_LOCK") "anyone can finish Gitea's installation",
+      unlocked (gitea "service" "DISABLE_REGISTRATION") "anyone can register",
+      turned_off (gitea "service" "REQUIRE_SIGNIN_VIEW") "anyone can read" sides,
+      mark
+        (get_record auth before != {} && get_record auth after == {})
+        auth
+        "the registry has no authentication",
+    ],
+
+  services.check = fun sides @ { before, after, .. } =>
     after
     |> each_service (fun path service =>
       let old = get_record path before in
-      let is_exposed = fun service =>
-        !(is_loopback (get ["local_config", "bind_address"] "localhost" service))
+      let was_exposed = std.array.map (fun found => found.path) (listening path old) in
+      let is_system = fun service =>
+        starts_with "kube-" (get_string ["k8s_config", "namespace"] service)
       in
       let ingress = fun service => get_record ["k8s_config", "ingress"] service in
       let is_plain = fun service =>
@@ -206,11 +253,24 @@ in
         && !(has "tls_secret" (ingress service) || has "gateway" (ingress service))
       in
       [
-        turned_off (path @ ["local_config", "tls_enabled"]) "the service has no TLS" sides,
+        if has "local_config" service then
+          [
+            turned_off (path @ ["local_config", "tls_enabled"]) "the service has no TLS" sides,
+            mark
+              (word (get ["config", "listen", "tls"] null service) == "false")
+              (path @ ["config", "listen", "tls"])
+              "the service has no TLS",
+          ]
+        else
+          [],
+        listening path service
+        |> std.array.map (fun { path, .. } =>
+          mark (!(std.array.elem path was_exposed)) path "other machines can reach the service"
+        ),
         mark
-          (is_exposed service && !(is_exposed old))
-          (path @ ["local_config", "bind_address"])
-          "other machines can reach the service",
+          (is_system service && !(is_system old))
+          (path @ ["k8s_config", "namespace"])
+          "this namespace gets no labels, quota or policies",
         mark
           (is_plain service && !(is_plain old))
           (path @ ["k8s_config", "ingress", if ingress old == {} then "host" else "tls_secret"])
@@ -226,14 +286,12 @@ in
         ),
         in_process sides path service,
         each_companion (in_process sides) path service,
-        [["k8s_config", "patch"], ["k8s_config", "patches"], ["local_config", "patch"]]
-        |> std.array.map (fun steps => escapes (path @ steps) (get_record steps service)),
       ]
     ),
 
-  resources.check = fun { after, .. } => each_resource escapes after,
+  objects.check = in_objects,
 
-  waivers.check = fun { before, after } =>
+  waivers.check = fun { before, after, .. } =>
     let earlier = get_array ["waive"] before in
     get_array ["waive"] after
     |> std.array.map_with_index (fun index waiver =>
@@ -248,7 +306,7 @@ in
         )
     ),
 
-  organisation.check = fun { before, after } =>
+  organisation.check = fun { before, after, .. } =>
     let dropped = fun key message =>
       std.record.fields (get_record ["organisation", key] before)
       |> std.array.map (fun name =>
@@ -262,13 +320,13 @@ in
       dropped "crds" "these CRDs no longer check every workspace",
     ],
 
-  policies.check = fun sides @ { before, after } =>
+  policies.check = fun sides @ { before, after, .. } =>
     std.record.fields (get_record ["policies"] before)
     |> std.array.map (fun id =>
       let path = ["policies", id] in
       [
         mark (get path null after == null) path "a policy's rule is dropped",
-        lowered { warning = 0, error = 1 } path "a policy's rule only warns" sides,
+        when (fun old new => old == 'error && new != old) path "a policy's rule only warns" sides,
       ]
     ),
 }

@@ -23,7 +23,7 @@ let shared = ["authentication-required", "isolation-required"] in
       preset = import "multi_user.ncl",
       deployment = 'k8s,
       safeguards = shared,
-      errors = [],
+      errors = ["open-registry"],
       strictness = 1,
     },
 
@@ -31,7 +31,7 @@ let shared = ["authentication-required", "isolation-required"] in
       preset = import "cicd.ncl",
       deployment = 'local,
       safeguards = shared,
-      errors = [],
+      errors = ["open-registry"],
       strictness = 1,
     },
 
@@ -50,7 +50,7 @@ let shared = ["authentication-required", "isolation-required"] in
         "redundant-orchestrator",
         "restricted-pods",
       ],
-      errors = ["pinned-image", "literal-secret"],
+      errors = ["pinned-image", "literal-secret", "open-registry"],
       strictness = 2,
     },
   },

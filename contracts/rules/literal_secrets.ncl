@@ -70,6 +70,11 @@ let key_of_item = fun above items index =>
     above
 in
 
+# The items of a `SecretList` need not say their kind.
+let is_secret_list = fun record field =>
+  field == "items" && std.record.get_or "kind" "" record == "SecretList"
+in
+
 let is_secret_data = fun above record field =>
   std.array.elem field patterns.key.secret_data
   && std.record.get_or "kind" above record == "Secret"
@@ -86,7 +91,7 @@ in
         |> std.array.map (fun field =>
           visit
             (path @ [field])
-            (key_of key value field)
+            (if is_secret_list value field then "Secret" else key_of key value field)
             (in_secret || is_secret_data key value field)
             value."%{field}"
         )

@@ -52,7 +52,8 @@ let refused_pods = fun wants_generated context @ { objects, is_generated, unusua
   let judged = fun { position, namespace, .. } =>
     let object = std.array.at position objects in
     let label = get_string enforced (std.array.first namespaces."%{namespace}").object in
-    let level = if is_demanded && label != "" then "restricted" else label in
+    let is_exempt = label == "" && starts_with "kube-" namespace in
+    let level = if is_demanded && !is_exempt then "restricted" else label in
     let steps = std.array.drop_last pod_paths."%{kind_of object}" in
     let standard = std.record.get_or level (fun _ => []) standards in
     let { right, wrong } =
@@ -87,8 +88,30 @@ in
           message = "%{config.mode_name} mode needs `restricted` pods, but this is %{level}",
           help = "give the services that need it a `security.user`, and remove this",
         },
-    check_objects = fun context @ { config, demands, is_untouched, .. } =>
+    check_objects = fun context @ { objects, config, demands, is_untouched, .. } =>
       let used = std.array.group (fun demand => demand.namespace) demands in
+      # The cluster's own namespaces enforce nothing, so there each pod is judged.
+      let in_system = fun { position, namespace, .. } =>
+        let object = std.array.at position objects in
+        let steps = std.array.drop_last pod_paths."%{kind_of object}" in
+        let needs = "%{config.mode_name} mode needs `restricted` pods" in
+        let pod = get_record steps object in
+        (if starts_with "kube-" namespace then flat (standards.restricted pod) else [])
+        |> match {
+          [] => [],
+          [first, ..] =>
+            {
+              paths = [[position] @ steps @ first.path, [position, "metadata", "namespace"]],
+              message = "%{needs}, but this is not one, and `%{namespace}` admits it",
+              help =
+                if std.record.has_field "what" first then
+                  "do without %{first.what}"
+                else
+                  "add to its `securityContext`: %{first.lacks}",
+              severity = 'warning,
+            },
+        }
+      in
       let is_relaxed = get ["security", "pod_security"] 'restricted config != 'restricted in
       (if is_relaxed || is_untouched then [] else of_kind "Namespace" context)
       |> std.array.filter (fun { object, .. } => std.record.has_field (name_of object) used)
@@ -101,7 +124,42 @@ in
           help = "give it the label `%{std.array.last enforced}: restricted`",
           severity = 'warning,
         }
-      ),
+      )
+      |> std.array.prepend (std.array.map in_system (if is_relaxed then [] else context.unusual)),
+  },
+
+  shared-namespace = {
+    doc = "The services have namespaces of their own",
+    severity = 'warning,
+    check_objects = fun context @ { demands, is_generated, safeguards, .. } =>
+      let { denies_all, .. } = import "objects/isolation.ncl" in
+      let isolated =
+        std.array.filter (fun one => denies_all one.object) (of_kind "NetworkPolicy" context)
+        |> std.array.group (fun one => namespace_of one.object)
+      in
+      let is_refused = fun namespace =>
+        std.array.elem "network-isolation-required" safeguards
+        && !(std.record.has_field namespace isolated)
+      in
+      let in_namespace = fun namespace own =>
+        let finding = fun message =>
+          {
+            paths = [[(std.array.first own).position, "metadata", "namespace"]],
+            include message,
+            help = "give the services a namespace of their own",
+          }
+        in
+        if namespace == "default" then
+          finding "the labels, quota and policies of `default` will hit everyone else's pods there"
+        else if starts_with "kube-" namespace && !(is_refused namespace) then
+          finding "`%{namespace}` is taken for the cluster's, and gets no labels, quota or policies"
+        else
+          []
+      in
+      std.array.filter (fun demand => std.array.at demand.position is_generated) demands
+      |> std.array.group (fun demand => demand.namespace)
+      |> std.record.map in_namespace
+      |> std.record.values,
   },
 
   resource-security = {

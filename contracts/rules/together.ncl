@@ -5,9 +5,7 @@ let support @ { container_lists, each_item, get_array, get_record, get_string, .
   import "objects/support.ncl"
 in
 let { kind_of, name_of, namespace_of, .. } = support in
-let { advise, by_labels, by_name, each_object, pod_steps } =
-  import "objects/inventory.ncl"
-in
+let { advise, by_labels, by_name, each_object, pod_steps, .. } = import "objects/inventory.ncl" in
 let references_of = import "objects/references.ncl" in
 let { any, filter, map, .. } = std.array in
 let has = std.record.has_field in

@@ -1,12 +1,16 @@
-# What travels over a network is encrypted and authenticated where it has to be.
-let { each_service, .. } = import "../lib.ncl" in
+# What travels over a network is encrypted where it has to be.
+let { each_service, get, .. } = import "../lib.ncl" in
 let { all_services, each_connection, .. } = import "support.ncl" in
 let { host_of, is_loopback, service_namespace, .. } = import "../addresses.ncl" in
-let { each_item, each_of_kind, get_array, get_string, name_of, .. } = import "objects/support.ncl" in
+let { each_item, each_of_kind, get_array, get_string, name_of, .. } =
+  import "objects/support.ncl"
+in
+let { each_address, each_file, each_view, platform_keys, word, .. } = import "settings.ncl" in
+let listening = import "listening.ncl" in
+let entrances = import "objects/entrances.ncl" in
 let has = std.record.has_field in
 
-let auth_path = ["authentication", "auth_type"] in
-let is_http = std.string.is_match "^http://" in
+let is_http = std.string.is_match "^(?i:http)://" in
 
 # The workspace's own Services, by the short names that pods may use.
 let short_names = fun config =>
@@ -30,13 +34,64 @@ let finding = fun places what help =>
     }
   ]
 in
+let graded = fun severity => std.array.map (std.record.insert "severity" severity) in
+
+let outgoing = fun config view =>
+  let own_services = short_names config in
+  view
+  |> each_address (fun steps block field =>
+    let address = get_string [field] block in
+    let host = host_of address in
+    let is_off = has "tls_enabled" block && word block.tls_enabled != "true" in
+    # In the workspace's own fields, `tls-scheme` holds the address to the switch.
+    let is_plain = is_off || (is_http address && (view.who != "" || !(has "tls_enabled" block))) in
+    let is_inside = service_namespace host != "" || is_loopback host || has host own_services in
+    let decided =
+      std.array.map (fun key => steps @ [key]) (if is_off then ["tls_enabled", field] else [field])
+      |> std.array.filter view.sets
+    in
+    if !is_plain || get ["enabled"] true block == false || is_inside || decided == [] then
+      []
+    else
+      finding
+        (std.array.map view.place decided)
+        "%{host} is reached"
+        (if is_off then "set `tls_enabled` to true" else "use https://")
+  )
+in
+
+let incoming = fun path service =>
+  let override = ["config", "listen", "tls"] in
+  let is_free = std.array.length path > 2 && has "image" service in
+  let is_overridden = !is_free && get override null service != null in
+  let switch = if is_overridden then override else ["local_config", "tls_enabled"] in
+  listening path service
+  |> std.array.filter (fun _ => word (get switch false service) != "true")
+  |> std.array.map (fun found =>
+    finding
+      [found.path, path @ switch]
+      "%{std.array.last path} listens on %{found.address}"
+      "set `%{std.array.last switch}` to true, or listen on 127.0.0.1"
+    |> graded found.severity
+  )
+in
+
+# A listener for plain HTTP often only redirects to another.
+let plain_gateway = fun index gateway =>
+  let protocols = each_item ["spec", "listeners"] (fun _ => get_string ["protocol"]) gateway in
+  if protocols != [] && std.array.all (fun protocol => protocol == "HTTP") protocols then
+    finding [[index, "spec", "listeners"]] "this gateway is served" "add a listener for HTTPS"
+    |> graded 'warning
+  else
+    []
+in
 
 let plain_ingress = fun is_generated index ingress =>
   let certificates = std.array.map (get_array ["hosts"]) (get_array ["spec", "tls"] ingress) in
   let is_covered = fun host =>
     let wildcard = std.string.replace_regex "^[^.]+" "*" host in
-    certificates
-    |> std.array.any (fun hosts => hosts == [] || std.array.elem host hosts || std.array.elem wildcard hosts)
+    let covers = fun hosts => std.array.elem host hosts || std.array.elem wildcard hosts in
+    std.array.any (fun hosts => hosts == [] || covers hosts) certificates
   in
   let report = fun steps =>
     if is_generated then
@@ -79,72 +134,27 @@ in
     doc =
       "With encryption in transit, TLS is on wherever traffic leaves the machine or the cluster",
     check = fun config =>
-      let own_services = short_names config in
-      let outgoing = fun path block field =>
-        let has_switch = has "tls_enabled" block in
-        let is_plain = if has_switch then !block.tls_enabled else is_http block."%{field}" in
-        let host = host_of block."%{field}" in
-        if !is_plain || !(std.record.get_or "enabled" true block) then
-          []
-        else if service_namespace host != "" || is_loopback host || has host own_services then
-          []
-        else if has_switch then
-          finding
-            [path @ ["tls_enabled"], path @ [field]]
-            "%{host} is reached"
-            "set `tls_enabled` to true"
-        else
-          finding [path @ [field]] "%{host} is reached" "use https://"
-      in
-      let incoming = fun path service =>
-        if has "local_config" service then
-          let local = service.local_config, place = path @ ["local_config"] in
-          if local.tls_enabled || is_loopback local.bind_address then
-            []
-          else
-            finding
-              [place @ ["bind_address"], place @ ["tls_enabled"]]
-              "%{std.array.last path} listens on %{local.bind_address}"
-              "set `tls_enabled` to true, or listen on 127.0.0.1"
-        else
-          []
-      in
       if config.security.encryption_in_transit then
-        [each_connection outgoing config, each_service incoming config]
+        [each_view (outgoing config) config, each_service incoming config]
       else
         [],
     check_objects = fun context @ { config, is_generated, .. } =>
-      let check = fun index => plain_ingress (std.array.at index is_generated) index in
-      if config.security.encryption_in_transit then each_of_kind "Ingress" check context else [],
-  },
-
-  loopback-without-auth = {
-    doc = "Without authentication, services listen on loopback only",
-    check = fun config =>
-      let exposure = fun path service =>
-        if has "local_config" service && !(is_loopback service.local_config.bind_address) then
-          [
-            {
-              paths = [path @ ["local_config", "bind_address"], auth_path],
-              message =
-                "%{std.array.last path} listens on %{service.local_config.bind_address} "
-                ++ "with no authentication",
-              help = "listen on 127.0.0.1, or set `authentication.auth_type`",
-            }
-          ]
-        else
+      let in_ingress = fun index => plain_ingress (std.array.at index is_generated) index in
+      let to_built_in = fun key entrance =>
+        if entrances.is_routed entrance then
           []
+        else
+          finding [entrance.path] "this %{entrance.what} serves %{key}" "use an `ingress` with TLS"
+          |> graded 'warning
       in
-      if config.authentication.auth_type == 'none then each_service exposure config else [],
-    check_objects = fun context @ { config, .. } =>
-      let report = fun index ingress =>
-        {
-          paths = [[index], auth_path],
-          message = "%{name_of ingress} has an ingress, and the platform has no authentication",
-          help = "set `authentication.auth_type`, unless the service has its own",
-          severity = 'warning,
-        }
-      in
-      if config.authentication.auth_type == 'none then each_of_kind "Ingress" report context else [],
+      if config.security.encryption_in_transit then
+        [
+          each_of_kind "Ingress" in_ingress context,
+          each_of_kind "Gateway" plain_gateway context,
+          entrances.each_to (platform_keys @ ["gitea", "oci_registry"]) to_built_in context,
+          each_file (outgoing config) context,
+        ]
+      else
+        [],
   },
 }

@@ -13,8 +13,9 @@ from provctl.exporters.renderer import Renderer
 from provctl.files import find
 from provctl.lang.watchdog import guarded
 from provctl.review import immutable
-from provctl.review.diff import Comparison, Label, compare, mark_weakening, mark_weaker_than_mode
+from provctl.review.diff import Comparison, Label, compare
 from provctl.review.rendered_diff import Applied, compare_objects
+from provctl.review.weakening import mark_weakening, mark_weaker_than_mode
 from provctl.workspace.judge.typed_numbers import config_as_typed
 
 if TYPE_CHECKING:

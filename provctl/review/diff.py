@@ -1,4 +1,4 @@
-"""What differs between two resolved workspaces, and which differences weaken security."""
+"""What differs between two resolved workspaces."""
 
 from __future__ import annotations
 
@@ -6,11 +6,9 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from provctl.check.rules import run_rules, shipped_rules
 from provctl.core.data import FAULTY, part_of, value_at
 from provctl.lang.convert import untagged
 from provctl.lang.runtime.values import Tag
-from provctl.lang.session import load_shipped
 from provctl.review.alignment import aligned
 from provctl.review.field_names import is_leaf, leaves
 from provctl.review.masked_values import Veil, settled
@@ -62,7 +60,7 @@ class _Pair(NamedTuple):
 def compare(old: Resolution | None, new: Resolution | None) -> list[Change]:
     """The changes, with secrets masked. A side is None where there is no workspace."""
     veil = Veil(*filter(None, (old, new)))
-    before, after = [_compared(one, settled(one)) if one else {} for one in (old, new)]
+    before, after = [compared(one, settled(one)) if one else {} for one in (old, new)]
     shown_before, shown_after = veil.over(before), veil.over(after)
     return [
         Change(
@@ -77,38 +75,7 @@ def compare(old: Resolution | None, new: Resolution | None) -> list[Change]:
     ]
 
 
-def mark_weakening(changes: list[Change], old: Resolution, new: Resolution) -> list[Change]:
-    """The changes, each with the reason that contracts/weakening.ncl has against it, if any."""
-    checks = shipped_rules(load_shipped("contracts/weakening.ncl"))
-    sides: Tree = {"before": _compared(old, old.tree), "after": _compared(new, new.tree)}
-    findings, errors = run_rules(checks, sides)
-    if errors and not (old.faulty or new.faulty):
-        raise errors[0][1]
-    reasons = {path: finding.message for finding in findings for path in finding.paths}
-    return [change._replace(weakens=_reason(change, reasons)) for change in changes]
-
-
-def mark_weaker_than_mode(changes: list[Change], mode: Resolution, new: Resolution) -> list[Change]:
-    """All of a new workspace is a change, but what its mode gives it weakens nothing."""
-    return [
-        change._replace(weakens=None)
-        if value_at(mode.config, change.path) == change.new
-        else change
-        for change in mark_weakening(changes, mode, new)
-    ]
-
-
-def _reason(change: Change, reasons: dict[FieldPath, str]) -> str | None:
-    for path, reason in reasons.items():
-        shared = min(len(path), len(change.path))
-        # A finding counts items as the new side does, and a removed item has its old number.
-        is_other_item = change.kind == "removed" and any(isinstance(step, int) for step in path)
-        if path[:shared] == change.path[:shared] and not is_other_item:
-            return reason
-    return None
-
-
-def _compared(result: Resolution, config: Tree) -> Tree:
+def compared(result: Resolution, config: Tree) -> Tree:
     """The config, the severity of each of the team's own rules, and the organisation's demands."""
     # Of two rules with one id, the one that is an error has the last word.
     own = [rule for rule in result.rules if not rule.is_built_in]
@@ -162,7 +129,7 @@ def differences(old: Tree, new: Tree, was: FieldPath = (), now: FieldPath = ()) 
         yield from _parts(old, new, was, now, steps)
     elif has_parts and isinstance(old, list) and isinstance(new, list):
         before, after = [*map(_content, old)], [*map(_content, new)]
-        pairs = aligned((before, after), ([*map(_identity, old)], [*map(_identity, new)]))
+        pairs = aligned((before, after), ([*map(identity, old)], [*map(identity, new)]))
         changed = [(i, j) for i, j in pairs if i is None or j is None or before[i] != after[j]]
         yield from _parts(old, new, was, now, changed)
     elif _content(old) != _content(new):
@@ -207,7 +174,7 @@ def _content(tree: Tree) -> object:
     return isinstance(tree, bool), untagged(tree)
 
 
-def _identity(item: Tree) -> object:
+def identity(item: Tree) -> object:
     """What tells a resource, a waiver or a named item from its neighbours."""
     names = [("kind",), ("metadata", "namespace"), ("metadata", "name"), ("rule",), ("name",)]
     return _content([value_at(item, path) for path in names])

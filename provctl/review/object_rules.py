@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, cast
 
 from provctl.check.rules import Outcome, run_object_rules
-from provctl.core.data import records_at, text_at
-from provctl.exporters.kubernetes.traced import Traced, origin_of
+from provctl.core.data import text_at
+from provctl.exporters.kubernetes.traced import origin_of
 from provctl.lang.convert import untagged
+from provctl.review.given_settings import given_settings
 from provctl.review.routine import routine_objects
 from provctl.workspace.judge.views import for_built_in_rules
 
@@ -28,7 +28,8 @@ def context_of(
     """What `check_objects` is given beside the objects.
 
     `is_whole` is false if a fault kept an object out, `positions` has the objects' indexes by
-    kind, and `unusual` the demands of the workloads that are not routine.
+    kind, and `unusual` the demands of the workloads that are not routine. `given` has
+    what the built-in services get for settings.
     """
     facts: Any = manifests.facts()
     positions: dict[str, list[int]] = {}
@@ -40,6 +41,7 @@ def context_of(
         "config": config,
         "safeguards": safeguards,
         "is_whole": not doubtful,
+        "given": given_settings(manifests.services, manifests.objects),
         "positions": positions,
         "unusual": [one for one in facts["demands"] if not is_routine[one["position"]]],
         **facts,
@@ -58,10 +60,6 @@ def judge_objects(
     outcome = run_object_rules(result.rules, objects, is_routine, context)
     known = [*objects, *manifests.displaced]
     findings = [_in_workspace(finding, known) for finding in outcome.findings]
-    items = [item for each in objects if "items" in each for item in _items(each)]
-    policies = [rule for rule in result.rules if not rule.is_built_in]
-    listed = run_object_rules(policies, items)
-    findings += [_in_workspace(finding, items) for finding in listed.findings]
     lacking = [one for each in manifests.patched for one in _lacking_fields(result, each)]
     errors = [one for one in result.standing if one.severity == "error"]
     is_fresh = _Freshness([*doubtful, *(path for finding in errors for path in finding.paths)])
@@ -73,18 +71,7 @@ def judge_objects(
         if (is_fresh if one.rule.is_built_in else is_sound)(*one.paths[:1])
     ]
     result = result.with_diagnostics([one for one in lacking if is_fresh(one.steps)])
-    return result.with_outcome(Outcome(own, outcome.errors + listed.errors))
-
-
-def _items(each: Traced) -> Iterator[Traced]:
-    """kubectl applies the `items` of any object that has them, by default as the kind listed."""
-    head = {
-        "apiVersion": each.get("apiVersion"),
-        "kind": text_at(each, "kind").removesuffix("List"),
-    }
-    for index, item in enumerate(records_at(each, "items")):
-        unlisted = Traced(head | item, written=(*each.written, "items", index))
-        yield from (unlisted, *_items(unlisted))
+    return result.with_outcome(Outcome(own, outcome.errors))
 
 
 def _in_workspace(finding: Finding, objects: list[Any]) -> Finding:

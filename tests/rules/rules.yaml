@@ -666,3 +666,86 @@ unit-ports:
     custom_services: {app: {image: "a:1", ports: {http: 8080}, local_config: {binary_path: app}}}
 - services: {gitea: {deployment: local, local_config: {binary_path: /usr/bin/gitea, data_dir: /srv/git, port: 3000}}, orchestrator: {local_config: {port: 2222}}}
   x-errors: [services.orchestrator.local_config.port]
+
+open-registry:
+- &guarded
+  mode: multi_user
+  services:
+    oci_registry:
+      config: {auth: {htpasswd: {realm: acme, path: /auth/users}}}
+      k8s_config: &exposed {ingress: {host: r.acme.dev, tls_secret: tls}}
+- {<<: *guarded, services: {oci_registry: {env: {REGISTRY_AUTH_HTPASSWD_PATH: /auth/users}, k8s_config: *exposed}}}
+- {<<: *guarded, services: {oci_registry: {config: {storage: {maintenance: {readonly: {enabled: true}}}}, k8s_config: *exposed}}}
+- {<<: *guarded, services: {oci_registry: {config: {proxy: {remoteurl: "https://r.acme.dev"}}, k8s_config: *exposed}}}
+- <<: *guarded
+  services: {oci_registry: {k8s_config: {<<: *exposed, patches: {Ingress: {metadata: {annotations: {nginx.ingress.kubernetes.io/auth-type: basic}}}}}}}
+- {<<: *guarded, services: {gitea: {k8s_config: *exposed}}}
+- {<<: *guarded, services: {oci_registry: {k8s_config: *exposed}}, x-errors: [services.oci_registry.k8s_config.ingress]}
+- <<: *guarded
+  services: {oci_registry: {config: {auth: {silly: {realm: a, service: a}}}, k8s_config: *exposed}}
+  x-errors: [services.oci_registry.k8s_config.ingress]
+
+shared-namespace:
+- x-app: {k8s_config: {namespace: defaults}}
+- resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: default}}]
+- {x-app: {k8s_config: {namespace: default}}, x-warnings: [app.k8s_config.namespace]}
+- {x-app: {k8s_config: {namespace: kube-system}}, x-warnings: [app.k8s_config.namespace]}
+
+replaced-settings:
+- {mode: multi_user, services: {orchestrator: {k8s_config: {patches: {ConfigMap: {data: {more: text}}}}}}}
+- x-app: {env: {PROVISIONING_CONFIG: /own.yaml}}
+- {services: {orchestrator: {env: {PROVISIONING_CONFIG: /own.yaml}}}, x-warnings: [services.orchestrator.env.PROVISIONING_CONFIG]}
+- mode: enterprise
+  services: {orchestrator: {k8s_config: {patch: {spec: {template: {spec: {volumes: [{name: config, secret: {secretName: own}}]}}}}}}}
+  x-warnings: ["services.orchestrator.k8s_config.patch.spec.template.spec.volumes[0]"]
+- mode: enterprise
+  services: {orchestrator: {k8s_config: {patches: {ConfigMap: {data: {config.yaml: "not: [yaml"}}}}}}
+  x-warnings: ['services.orchestrator.k8s_config.patches.ConfigMap.data."config.yaml"']
+
+blocked-traffic:
+- {mode: enterprise, x-app: {k8s_config: {service_type: LoadBalancer}}}
+- &balanced
+  mode: multi_user
+  x-app: {}
+  resources:
+  - &balancer
+    apiVersion: v1
+    kind: Service
+    metadata: {name: outside}
+    spec: {type: LoadBalancer, selector: {app.kubernetes.io/name: app}, ports: [{port: 80, targetPort: http}]}
+- {<<: *balanced, mode: enterprise, x-warnings: ["resources[0].spec.type"]}
+- <<: *balanced
+  mode: enterprise
+  resources:
+  - *balancer
+  - &admitting
+    apiVersion: networking.k8s.io/v1
+    kind: NetworkPolicy
+    metadata: {name: outside}
+    spec:
+      podSelector: {matchLabels: {app.kubernetes.io/name: app}}
+      ingress: [{from: [{ipBlock: {cidr: 10.0.0.0/8}}], ports: [{port: 8000, endPort: 9000}]}]
+- <<: *balanced
+  mode: enterprise
+  resources:
+  - *balancer
+  - {<<: *admitting, spec: {podSelector: {}, ingress: [{ports: [{port: 80}]}]}}
+  x-warnings: ["resources[0].spec.type"]
+- mode: enterprise
+  x-app: {k8s_config: {patches: {Service: {spec: {type: NodePort}}}}}
+  x-warnings: [app.k8s_config.patches.Service.spec.type]
+- &routed
+  mode: enterprise
+  x-app: {}
+  resources:
+  - &route
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata: {name: outside}
+    spec: {tls: [{secretName: tls}], defaultBackend: {service: {name: app, port: {number: 8080}}}}
+  x-warnings: ["resources[0].spec.defaultBackend.service.name"]
+- <<: *routed
+  resources:
+  - *route
+  - {<<: *admitting, spec: {podSelector: {}, ingress: [{from: [{namespaceSelector: {matchLabels: {role: edge}}}]}]}}
+  x-warnings: []

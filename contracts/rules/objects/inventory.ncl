@@ -59,6 +59,8 @@ let distinct = std.array.sort_dedup std.string.compare in
 let quoted = fun names => names |> map (fun name => "`%{name}`") |> std.string.join ", " in
 
 {
+  include [pairs_of, satisfies],
+
   # Calls `check path object` for each object.
   each_object = fun check => std.array.map_with_index (fun at object => check [at] object),
 
@@ -151,7 +153,9 @@ let quoted = fun names => names |> map (fun name => "`%{name}`") |> std.string.j
             {
               steps = [key],
               advice =
-                let after = fun fact more => std.record.update "help" "%{fact}; %{more.help}" more in
+                let after = fun fact more =>
+                  std.record.update "help" "%{fact}; %{more.help}" more
+                in
                 if length (lookup "" (pair key)) > 0 then
                   { help = "the pods with `%{pair key}` are in another namespace" }
                 else if has key values_of then

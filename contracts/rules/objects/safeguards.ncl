@@ -1,99 +1,10 @@
-# Internal. The modes' safeguards, judged on the objects that would be applied.
-let { get, starts_with, .. } = import "../../lib.ncl" in
+# Internal. The modes' safeguards of limits and replicas, judged on the objects that would be applied.
+let { get, .. } = import "../../lib.ncl" in
 let { amount, .. } = import "../../quantities.ncl" in
-let support @ { each_item, each_of_kind, get_array, get_record, get_string, .. } =
-  import "support.ncl"
-in
-let { name_of, namespace_of, of_kind, .. } = support in
+let { get_array, get_record, name_of, replacements, .. } = import "support.ncl" in
 let has = std.record.has_field in
 
-let selects_all = fun policy =>
-  let selector = get_record ["spec", "podSelector"] policy in
-  get ["matchLabels"] {} selector == {} && get ["matchExpressions"] [] selector == []
-in
-let denies_all = fun policy =>
-  let types = get_array ["spec", "policyTypes"] policy in
-  selects_all policy
-  && std.array.all (fun type => std.array.elem type types) ["Ingress", "Egress"]
-  && std.array.all (fun list => get_array ["spec", list] policy == []) ["ingress", "egress"]
-in
-
-# A rule with no port whose peers are none in particular, every namespace, or every address.
-let is_open = fun direction rule =>
-  let is_anyone = fun peer =>
-    std.string.is_match "/0$" (get_string ["ipBlock", "cidr"] peer)
-    && get_array ["ipBlock", "except"] peer == []
-    || (get ["namespaceSelector"] null peer == {} && get ["podSelector"] {} peer == {})
-  in
-  let peers = get_array [direction] rule in
-  get_array ["ports"] rule == [] && (peers == [] || std.array.any is_anyone peers)
-in
-
-# The objects of a kind in `resources` that took the place of a generated one.
-let replacements = fun kind context =>
-  let key = fun object => "%{namespace_of object}/%{name_of object}" in
-  let lost = std.array.group key (std.array.filter (fun one => one.kind == kind) context.displaced) in
-  (if lost == {} then [] else of_kind kind context)
-  |> std.array.filter (fun { object, .. } => has (key object) lost)
-in
-
 {
-  isolation = fun context @ { config, demands, is_generated, is_untouched, is_whole, .. } =>
-    let needs = "%{config.mode_name} mode needs network isolation" in
-    let by_namespace = std.array.group (fun { object, .. } => namespace_of object) in
-    let isolated =
-      by_namespace (std.array.filter (fun one => denies_all one.object) (of_kind "NetworkPolicy" context))
-    in
-    let replaced = by_namespace (replacements "NetworkPolicy" context) in
-    let unguarded = fun namespace workloads =>
-      let { position, .. } = std.array.first workloads in
-      if (is_untouched && !(starts_with "kube-" namespace)) || has namespace isolated then
-        []
-      else
-        {
-          paths =
-            if has namespace replaced then
-              std.array.map (fun { index, .. } => [index, "spec"]) replaced."%{namespace}"
-            else
-              [[position, "metadata", "namespace"]],
-          message = "%{needs}, but no policy denies all traffic in `%{namespace}`",
-          help =
-            if has namespace replaced then
-              "this replaces a generated policy: give it another name"
-            else
-              "use a service's namespace that does not start with `kube-`, or add such a policy",
-          severity = if std.array.at position is_generated then 'error else 'warning,
-        }
-    in
-    let opened = fun index policy list direction =>
-      policy
-      |> each_item ["spec", list] (fun steps rule =>
-        if selects_all policy && is_open direction rule then
-          {
-            paths = [[index] @ steps],
-            message = "%{needs}, but this allows every pod all %{list}",
-            help = "name the pods, the peers or the ports",
-          }
-        else
-          []
-      )
-    in
-    let in_policy = fun index policy =>
-      if std.array.at index is_generated then
-        []
-      else
-        [opened index policy "ingress" "from", opened index policy "egress" "to"]
-    in
-    if config.security.network_isolation then
-      [
-        std.array.group (fun demand => demand.namespace) (if is_whole then demands else [])
-        |> std.record.map unguarded
-        |> std.record.values,
-        if is_untouched then [] else each_of_kind "NetworkPolicy" in_policy context,
-      ]
-    else
-      [],
-
   quotas = fun context @ { config, totals, .. } =>
     let scales = { cpu = 1000, memory = 1 } in
     replacements "ResourceQuota" context
@@ -102,14 +13,19 @@ in
       |> std.array.map (fun resource =>
         let total = totals."%{resource}", path = ["spec", "hard", "limits.%{resource}"] in
         let allowed = get path null object in
-        if allowed != null && amount allowed * scales."%{resource}" <= total.amount then
+        let is_scoped =
+          get_array ["spec", "scopes"] object != []
+          || get_record ["spec", "scopeSelector"] object != {}
+        in
+        let is_within = allowed != null && amount allowed * scales."%{resource}" <= total.amount in
+        if is_within && !is_scoped then
           []
         else
           {
             paths = [[index] @ path],
             message =
-              "%{config.mode_name} mode needs its limits, but this quota replaces the generated one, "
-              ++ "and allows more than `%{std.array.last total.path}`",
+              "%{config.mode_name} mode needs its limits, but this quota replaces "
+              ++ "the generated one, and allows more than `%{std.array.last total.path}`",
             help = "give it another name, so that both apply",
           }
       )

@@ -1,5 +1,6 @@
 # Internal. What the rules about Kubernetes objects share.
 let { get, .. } = import "../../lib.ncl" in
+let unless_faulty = import "../unless_faulty.ncl" in
 
 {
   # `get` for free data, where a field may hold anything.
@@ -23,7 +24,7 @@ let { get, .. } = import "../../lib.ncl" in
   # An object's kind, with its API group unless that is built in: Knative has a Service too.
   kind_of = fun object =>
     let kind = get_string ["kind"] object, version = get_string ["apiVersion"] object in
-    let group = std.array.first (std.string.split "/" version) in
+    let group = std.array.at_or 0 "" (std.string.split "/" version) in
     if std.string.is_match "^[^.]*$|\\.k8s\\.io$" group then kind else "%{kind}.%{group}",
 
   # Where each kind of workload has its pod, and where a pod has its containers.
@@ -52,7 +53,15 @@ let { get, .. } = import "../../lib.ncl" in
   # Those objects as `{ index, object }`, but for the ones whose version is faulty.
   of_kind = fun kind context =>
     each_of_kind kind (fun index object => [{ include [index, object] }]) context
-    |> std.array.flat_map ((import "../unless_faulty.ncl") []),
+    |> std.array.flat_map (unless_faulty []),
+
+  # The objects of a kind in `resources` that took the place of a generated one.
+  replacements = fun kind context =>
+    let key = fun object => "%{namespace_of object}/%{name_of object}" in
+    let lost = std.array.filter (fun one => one.kind == kind) context.displaced in
+    let keys = std.array.group key lost in
+    (if keys == {} then [] else of_kind kind context)
+    |> std.array.filter (fun { object, .. } => std.record.has_field (key object) keys),
 
   is_label = std.string.is_match "^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$",
   name_of = get_string ["metadata", "name"],

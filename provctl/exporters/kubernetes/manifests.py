@@ -1,9 +1,9 @@
 """The plan as Kubernetes objects, in the order in which they are applied."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from provctl import formats
-from provctl.core.data import Data, Fields, overlay, value_at
+from provctl.core.data import Data, FieldPath, Fields, overlay, records_at, text_at, value_at
 from provctl.core.diagnostics import Diagnostic
 from provctl.exporters.kubernetes import advice, namespaces, usage, workloads
 from provctl.exporters.kubernetes.external_names import external_names
@@ -13,7 +13,7 @@ from provctl.exporters.kubernetes.patches import following_its_ports, patched
 from provctl.exporters.kubernetes.traced import Traced, origin_of
 from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.entries import rendered_twice
-from provctl.plan.model import Plan
+from provctl.plan.model import Plan, Service
 
 _Groups = dict[str, list[Traced]]
 
@@ -28,9 +28,10 @@ class Manifests:
             update={"services": (*map(following_its_ports, plan.services),)}
         )
         self._given = [
-            _placed(each, index, plan)
+            _placed(one, path, plan)
             for index, each in enumerate(plan.extras)
             if isinstance(each, dict)
+            for one, path in _unlisted(each, ("resources", index))
         ]
         self._scaled = usage.autoscalers(self._given)
         self._budgets = _budgets(self._given)
@@ -42,6 +43,10 @@ class Manifests:
         groups = {"00-namespaces": self._namespaces(), **groups}
         self._groups = {name: group for name, group in groups.items() if group}
         self.objects = [each for group in self._groups.values() for each in group]
+
+    @property
+    def services(self) -> tuple[Service, ...]:
+        return self._plan.services
 
     @property
     def patched(self) -> list[Traced]:
@@ -172,11 +177,23 @@ def is_global(resource: Fields, more: Collection[str] = ()) -> bool:
     return any(f"{group}/{kind}" in kinds for kinds in (more, *map(shipped_data, tables)))
 
 
-def _placed(resource: Fields, index: int, plan: Plan) -> Traced:
+def _unlisted(resource: Fields, path: FieldPath) -> Iterator[tuple[Fields, FieldPath]]:
+    """kubectl applies the `items` of any object that has them, by default as the kind listed."""
+    kind, items = text_at(resource, "kind"), resource.get("items")
+    is_bare = kind.endswith("List") and not identity(resource).name
+    if not (is_bare or records_at(resource, "items")):
+        yield resource, path
+    head: Fields = {"apiVersion": resource.get("apiVersion"), "kind": kind.removesuffix("List")}
+    for index, item in enumerate(items if isinstance(items, list) else ()):
+        if isinstance(item, dict):
+            yield from _unlisted(head | item, (*path, "items", index))
+
+
+def _placed(resource: Fields, path: FieldPath, plan: Plan) -> Traced:
     is_placed = is_global(resource, plan.cluster_scoped) or identity(resource).namespace
     if not is_placed and isinstance(resource.get("metadata", {}), dict):
         resource = overlay(resource, {"metadata": {"namespace": plan.home_namespace}})
-    return Traced(resource, written=("resources", index))
+    return Traced(resource, written=path)
 
 
 def _manifest(objects: list[Traced], format: formats.Format) -> str:
