@@ -136,6 +136,9 @@ def test_rules_for_updates_are_skipped(judge):
         ("self.a +", "Syntax error"),
         ("self.a", "neither true nor false"),
         (f"{[0] * 25}.all(x, " * 3 + "true)))", "more than 10,000 steps"),
+        ("['ab']" + ".map(a, a + a)" * 40 + " == []", "too large a value"),
+        ("['ab']" + ".map(a, a.replace('', a))" * 6 + " == []", "too large a value"),
+        ("'ab'" + ".replace('', 'abcdefgh')" * 12 + " == ''", "too large a value"),
     ],
 )
 def test_a_rule_that_cannot_be_run_is_a_warning_that_names_it(judge, rule, reason):

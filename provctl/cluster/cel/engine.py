@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cel_expr_python import cel
 
 from provctl.cluster.cel.functions import FUNCTIONS
+from provctl.cluster.cel.growth import may_outgrow_memory
 from provctl.cluster.cel.view import TimeText
 
 _EXTENSIONS = ("bindings", "optional", "sets", "strings", "two-var-comprehensions")
@@ -25,6 +26,8 @@ class Answer(NamedTuple):
 
 def evaluate(expression: str, subject: Any) -> Answer:
     """`subject` is `self`. The object is being created, so `oldSelf` is an empty optional."""
+    if may_outgrow_memory(expression, subject):
+        return Answer(obstacle="it may build too large a value")
     parts: list[Any] = []
     bound = f"cel.bind(self, dyn({_spelled(subject, parts)}), {expression}\n)"
     try:
@@ -32,7 +35,7 @@ def evaluate(expression: str, subject: Any) -> Answer:
         result = program.eval(data={"_parts": parts})
         if result.type() != cel.Type.ERROR:
             return Answer(result.plain_value())
-    except (RuntimeError, UnicodeError) as error:
+    except (MemoryError, RuntimeError, UnicodeError) as error:
         return Answer(obstacle=_reason(str(error)))
     problem = str(result.value())
     if problem.startswith(_FAILURES) and not re.search("Non-CEL value|_parts", problem):

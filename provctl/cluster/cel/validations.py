@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from provctl.check.inputs import focus, heading
 from provctl.cluster.cel.engine import Answer, evaluate
+from provctl.cluster.cel.growth import TEXT_OR_COMMENT
 from provctl.cluster.cel.view import as_seen_by_rules, escaped
 from provctl.core.data import format_path, records_at, text_at
 from provctl.core.diagnostics import Diagnostic
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 _CODE = "contract.cel"
 _LONGEST_RULE_SHOWN = 200
-_TEXT_OR_COMMENT = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|//.*"""
 _FIELD_STEP = r"\.([^.\[]+)|\['((?:[^'\\]|\\.)*)'\]"
 
 
@@ -38,7 +38,7 @@ def broken_rules(
             continue
         seen = as_seen_by_rules(value, schema, is_resource=len(path) == depth)
         for rule in records_at(schema, "x-kubernetes-validations"):
-            words = set(re.findall(r"\w+", re.sub(_TEXT_OR_COMMENT, " ", text_at(rule, "rule"))))
+            words = set(re.findall(r"\w+", re.sub(TEXT_OR_COMMENT, " ", text_at(rule, "rule"))))
             is_for_updates = "oldSelf" in words and rule.get("optionalOldSelf") is not True
             if is_for_updates or words & below.get(path, set()):
                 continue
