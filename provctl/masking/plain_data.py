@@ -15,13 +15,15 @@ _Found = Callable[[FieldPath, str, list[Stretch]], Data]
 
 def literal_secrets(data: Data) -> Iterator[tuple[FieldPath, str]]:
     """The path and text of each literal secret. Of a longer text, only the secret parts."""
-    secrets: list[tuple[FieldPath, str]] = []
+    for path, text, parts in secret_stretches(data):
+        yield from ((path, text[start:end]) for start, end in parts)
 
-    def note(path: FieldPath, text: str, parts: list[Stretch]) -> None:
-        secrets.extend((path, text[start:end]) for start, end in parts)
 
-    _visit(data, (), "", False, note)
-    return iter(secrets)
+def secret_stretches(data: Data) -> list[tuple[FieldPath, str, list[Stretch]]]:
+    """The path and text of each value that has literal secrets, and where in it they are."""
+    found: list[tuple[FieldPath, str, list[Stretch]]] = []
+    _visit(data, (), "", False, lambda *one: found.append(one))
+    return found
 
 
 def mask_data(data: Data, path: FieldPath = ()) -> Data:

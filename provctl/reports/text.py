@@ -20,23 +20,23 @@ _PAGE_WIDTH = 100
 
 def summary(diagnostics: Sequence[Diagnostic], checked: int, noun: str, *, color: bool) -> str:
     """The closing line, without a line break. `noun` is what was checked, in the singular."""
-    inputs = _count(checked, noun)
+    inputs = counted(checked, noun)
     if not diagnostics:
         return paint(f"{inputs} {'is' if checked == 1 else 'are'} valid", "success", color)
     errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
-    text = _count(errors, "error") if errors else "no errors"
+    text = counted(errors, "error") if errors else "no errors"
     if warnings := len(diagnostics) - errors:
-        text += f" and {_count(warnings, 'warning')}"
+        text += f" and {counted(warnings, 'warning')}"
     if files := {diagnostic.file for diagnostic in diagnostics} - {None}:
-        text += f" in {_count(len(files), 'file')}"
+        text += f" in {counted(len(files), 'file')}"
     return paint(text, "error" if errors else "warning", color) + f" ({inputs} checked)"
 
 
 def fix_summary(fixes: int, files: int) -> str:
-    return f"{_count(fixes, 'fault')} in {_count(files, 'file')}"
+    return f"{counted(fixes, 'fault')} in {counted(files, 'file')}"
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 

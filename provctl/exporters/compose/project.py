@@ -14,7 +14,7 @@ from provctl.plan.model import Container, Plan, Port, Resources, Service
 from provctl.plan.secret_references import double_dollars
 
 _PULL_POLICIES = {"Always": "always", "IfNotPresent": "missing", "Never": "never"}
-_CONDITIONS = {
+CONDITIONS = {
     "started": "service_started",
     "healthy": "service_healthy",
     "completed": "service_completed_successfully",
@@ -105,11 +105,11 @@ class Project:
             if each.role == "sidecar":
                 own: Fields = {
                     "network_mode": f"service:{service.name}",
-                    "depends_on": {service.name: {"condition": _CONDITIONS["started"]}},
+                    "depends_on": {service.name: {"condition": CONDITIONS["started"]}},
                 }
             else:
                 own = {"restart": "no", "depends_on": waits, **self._to_host()}
-                waits = waits | {name: {"condition": _CONDITIONS["completed"]}}
+                waits = waits | {name: {"condition": CONDITIONS["completed"]}}
             group[name] = present(self._container(service, each, own))
         own = {
             "ports": [_published(port) for port in service.ports if port.published],
@@ -134,7 +134,7 @@ class Project:
             callee, wait = self._by_name.get(connection.callee), connection.wait
             if callee and callee.replicas and wait != "none":
                 is_blind = wait == "healthy" and not _healthcheck(callee.main)
-                waits[callee.name] = {"condition": _CONDITIONS["started" if is_blind else wait]}
+                waits[callee.name] = {"condition": CONDITIONS["started" if is_blind else wait]}
         return waits
 
     def _container(self, service: Service, container: Container, own: Fields) -> Fields:

@@ -6,7 +6,7 @@ from provctl.plan import secret_references
 from provctl.plan.model import Plan, SecretKey, Text
 
 # Every shell sets these, so a secret of that name would silently get the wrong value.
-_SHELL_VARIABLES = ("HOME", "HOSTNAME", "LANG", "LOGNAME", "PATH", "PWD", "SHELL", "TERM", "USER")
+SHELL_VARIABLES = ("HOME", "HOSTNAME", "LANG", "LOGNAME", "PATH", "PWD", "SHELL", "TERM", "USER")
 
 
 class Variables:
@@ -25,9 +25,9 @@ class Variables:
         short = {
             one: secret_references.variable_name(one.key) for one in secrets if one.secret in own
         }
-        uses = Counter([*short.values(), *_SHELL_VARIABLES])
+        uses = Counter([*short.values(), *SHELL_VARIABLES])
         self.names = {secret: name for secret, name in short.items() if uses[name] == 1}
-        taken = {*self.names.values(), *_SHELL_VARIABLES}
+        taken = {*self.names.values(), *SHELL_VARIABLES}
         for secret in secrets:
             if secret not in self.names:
                 long = secret_references.variable_name(secret.secret, secret.key)

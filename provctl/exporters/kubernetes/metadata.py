@@ -8,7 +8,9 @@ from provctl.exporters.kubernetes.traced import Traced
 from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.model import Service
 
-_PART_OF: Fields = {"app.kubernetes.io/part-of": "provisioning"}
+PART_OF: Fields = {"app.kubernetes.io/part-of": "provisioning"}
+MANAGED_BY: Fields = {"app.kubernetes.io/managed-by": "provctl"}
+NAME_LABEL, INSTANCE_LABEL = "app.kubernetes.io/name", "app.kubernetes.io/instance"
 _KINDS = "contracts/generated_kinds.ncl"
 
 
@@ -33,7 +35,7 @@ def selector(service: Service) -> Fields:
 
 
 def own_labels(service: Service) -> Fields:
-    return {"app.kubernetes.io/name": service.workload_name, **_PART_OF}
+    return {NAME_LABEL: service.workload_name, **PART_OF}
 
 
 def workload_kind(service: Service) -> str:
@@ -43,11 +45,7 @@ def workload_kind(service: Service) -> str:
 
 
 def labels(instance: str) -> Fields:
-    return {
-        **_PART_OF,
-        "app.kubernetes.io/instance": instance,
-        "app.kubernetes.io/managed-by": "provctl",
-    }
+    return {**PART_OF, INSTANCE_LABEL: instance, **MANAGED_BY}
 
 
 def new_object(kind: str, metadata: Fields, body: Fields, origin: FieldPath) -> Traced:

@@ -19,8 +19,8 @@ from provctl.plan.model import (
 )
 
 # A first start may migrate a database. Liveness is not judged for this long.
-_STARTUP_SECONDS = 300
-_STARTUP_PERIOD = 5
+STARTUP_SECONDS = 300
+STARTUP_PERIOD = 5
 _NODE, _ZONE = "kubernetes.io/hostname", "topology.kubernetes.io/zone"
 _CONFINED: Fields = {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}}
 
@@ -217,10 +217,10 @@ def _probes(probe: Probe) -> Fields:
                 probe.interval, probe.failures, successThreshold=probe.successes
             )
         }
-    attempts = math.ceil((probe.start_period or _STARTUP_SECONDS) / _STARTUP_PERIOD)
+    attempts = math.ceil((probe.start_period or STARTUP_SECONDS) / STARTUP_PERIOD)
     return {
         # The first attempt comes at once, so one alone would allow no time at all.
-        "startupProbe": timed(_STARTUP_PERIOD, max(attempts, 2)),
+        "startupProbe": timed(STARTUP_PERIOD, max(attempts, 2)),
         "livenessProbe": timed(probe.interval, probe.failures),
     }
 

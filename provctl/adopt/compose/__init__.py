@@ -1,0 +1,1 @@
+"""Reads a Compose file. `project` is the way in."""

@@ -1,0 +1,1 @@
+"""Reads Kubernetes manifests. `app` is the way in."""
