@@ -9,6 +9,7 @@ let has = std.record.has_field in
 let kinds = import "../generated_kinds.ncl" in
 
 let pod = pod_paths.Deployment in
+let directive = "$patch" in
 let kind_of = fun service =>
   let kind = "%{get ["kind"] 'service service}" in
   kinds.by_service_kind."%{if kind == "job" && has "schedule" service then "scheduled" else kind}"
@@ -20,17 +21,24 @@ let in_patches = fun path k8s =>
   std.record.fields patches
   |> std.array.map (fun kind =>
     [["apiVersion"], ["kind"], ["metadata", "name"], ["metadata", "namespace"]]
+    @ [[directive], ["metadata", directive]]
     |> std.array.filter (fun steps =>
       has (std.array.last steps) (get_record (std.array.drop_last steps) patches."%{kind}")
     )
     |> std.array.map (fun steps =>
+      let is_whole = std.array.last steps == directive in
+      let place = path @ ["patches", kind] @ steps in
       {
-        paths = [path @ ["patches", kind] @ steps],
+        paths = if is_whole then [place, std.array.drop_last place] else [place],
         message = "a patch may not set `%{std.array.last steps}`",
         help = "objects are named after `deployment_name` and `service_name`",
       }
     )
   )
+in
+
+let without_index = fun path =>
+  if std.is_number (std.array.last path) then std.array.drop_last path else path
 in
 
 # Calls `check report path service` for each patch. `report steps message help` makes a finding.
@@ -39,9 +47,17 @@ let each_patch = fun check =>
     if has "k8s_config" service && has "patch" service.k8s_config then
       let report = fun steps message help =>
         let place = path @ ["k8s_config", "patch"] @ steps in
-        # What else is wrong with a container of the wrong name only follows from that.
+        # What else is wrong with a container of the wrong name, or with what is
+        # deleted or replaced whole, only follows from that.
         let is_container = std.array.last steps == "name" && std.array.length steps > 2 in
-        let holder = if is_container then [std.array.drop_last place] else [] in
+        let holder =
+          if std.array.last steps == directive then
+            [std.array.drop_last place |> without_index]
+          else if is_container then
+            [std.array.drop_last place]
+          else
+            []
+        in
         [{ paths = [place] @ holder, include [message, help] }]
       in
       check report path service
@@ -85,6 +101,10 @@ let essential = [
   pod,
   pod @ ["containers"],
   pod @ ["volumes"],
+  ["spec", "jobTemplate"],
+  ["spec", "jobTemplate", "spec"],
+  ["spec", "jobTemplate", "spec", "template"],
+  pod_paths.CronJob,
 ]
 in
 
@@ -119,6 +139,8 @@ let in_patch =
       in
       if !(std.is_record container) then
         []
+      else if has directive container && !(is_companion called) then
+        refuse (steps @ [directive]) "the service's own container stays: change fields inside it"
       else if called == name && std.array.elem "containers" steps then
         [own_field "image", own_field "resources"]
       else if is_companion called then
@@ -143,6 +165,11 @@ let in_patch =
         (fun { steps, help } => if mentions steps patch then refuse steps help else [])
         modelled,
       std.array.map (fun steps => if deletes steps patch then keep steps else []) essential,
+      [[]] @ essential
+      |> std.array.map (fun steps =>
+        let place = steps @ [directive] in
+        if mentions place patch then refuse place "change single fields inside it" else []
+      ),
       each_container in_container patch,
     ]
   )

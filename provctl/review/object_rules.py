@@ -8,6 +8,7 @@ from provctl.check.rules import Outcome, run_object_rules
 from provctl.core.data import text_at
 from provctl.exporters.kubernetes.traced import origin_of
 from provctl.lang.convert import untagged
+from provctl.review.dropped_patches import dropped_patches
 from provctl.review.given_settings import given_settings
 from provctl.review.routine import routine_objects
 from provctl.workspace.judge.views import for_built_in_rules
@@ -60,6 +61,7 @@ def judge_objects(
     outcome = run_object_rules(result.rules, objects, is_routine, context)
     known = [*objects, *manifests.displaced]
     findings = [_in_workspace(finding, known) for finding in outcome.findings]
+    findings += dropped_patches(result) if manifests.patched else []
     lacking = [one for each in manifests.patched for one in _lacking_fields(result, each)]
     errors = [one for one in result.standing if one.severity == "error"]
     is_fresh = _Freshness([*doubtful, *(path for finding in errors for path in finding.paths)])

@@ -334,6 +334,9 @@ secret-reference:
 - x-app: {env: {A: "${SECRET}", B: "${SECRET:-none}", C: "$SECRETS/a", D: "{select:a}", E: "$${secret:A}"}}
 
 patch-scope:
+- {x-pod: {$patch: replace, containers: [{name: a, image: "a:1"}]}, x-errors: [pod.$patch]}
+- {x-pod: {containers: [{name: app, $patch: delete}]}, x-errors: ["pod.containers[0].$patch"]}
+- {x-app: {k8s_config: {patches: {Service: {$patch: delete}}}}, x-errors: [app.k8s_config.patches.Service.$patch]}
 - x-app: {sidecars: {side: {image: "a:1"}}}
   x-pod: {initContainers: [{name: side, workingDir: /}]}
 - {x-app: {k8s_config: {patches: {Service: {metadata: {name: b}}}}}, x-errors: [app.k8s_config.patches.Service.metadata.name]}

@@ -1,29 +1,37 @@
 """Merges a patch into a generated object, and notes which parts of the result the user wrote.
 
-Records merge and `null` deletes. A list merges by the key that Kubernetes gives it, or else by its
-items' names; `envFrom` adds up, and any other is replaced.
+This is Kubernetes' strategic merge. Records merge and `null` deletes. A list merges by the key that
+Kubernetes gives it, and any other is replaced. `$patch` deletes or replaces what it stands in.
 """
 
-from provctl.core.data import Data, FieldPath, Fields, part_of, records_at, text_at
+import json
+from collections import defaultdict
+
+from provctl.core.data import Data, FieldPath, Fields, part_of, records_at, text_at, without
 from provctl.exporters.kubernetes.traced import Traced
 from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.model import Service
+from provctl.workspace.judge.patch_fields import DIRECTIVE
 
 # Kubernetes takes one field of each group, so setting one in a patch removes the generated one.
 _ALTERNATIVES = (
     {"httpGet", "tcpSocket", "exec", "grpc"},
     {"value", "valueFrom"},
+    {"secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"},
 )
+# Kubernetes replaces these lists. But their generated items are a service's settings, such as the
+# lock on Gitea's installer, and its right to a low port.
+_KEPT = {"envFrom": "", "sysctls": "name"}
 # In these, the keys are the user's own words.
 _FREE_RECORDS = ("labels", "annotations", "data", "binaryData", "nodeSelector", "selector")
 
 
 def patched(base: Fields, patch: Fields, path: FieldPath) -> Traced:
     """`path` is where the patch stands in the workspace."""
-    displaced = _displaced(base, patch, path)
+    displaced = base.keys() if DIRECTIVE in patch else displaced_by(base, patch, path)
     result = {key: value for key, value in base.items() if key not in displaced}
     for key, value in patch.items():
-        if value is None:
+        if value is None or key == DIRECTIVE or _is_deleted(value):
             result.pop(key, None)
         else:
             result[key] = _merged(result.get(key), value, (*path, key))
@@ -79,7 +87,8 @@ def following_its_ports(service: Service) -> Service:
     )
 
 
-def _displaced(base: Fields, patch: Fields, path: FieldPath) -> set[str]:
+def displaced_by(base: Fields, patch: Fields, path: FieldPath) -> set[str]:
+    """The fields that cannot stand beside those that the patch gives."""
     given = {key for key, value in patch.items() if value is not None}
     if path[-1] in _FREE_RECORDS:
         return set()
@@ -100,42 +109,67 @@ def _merged(base: Data, patch: Data, path: FieldPath) -> Data:
         return patched(base if isinstance(base, dict) else {}, patch, path)
     if not isinstance(patch, list):
         return patch
+    own = [(number, item) for number, item in enumerate(patch) if item != {DIRECTIVE: "replace"}]
     items = [_as_generated(item) for item in base] if isinstance(base, list) else []
-    if path[-1] == "envFrom":
-        # The generated entry has the service's settings, such as the lock on Gitea's installer.
-        added = [(number, item) for number, item in enumerate(patch) if item not in items]
-        return items + [_merged(None, item, (*path, number)) for number, item in added]
-    key = _merge_key(path)
-    if not all(text_at(item, "name") or (patch and part_of(item, key)) for item in items):
+    key = merge_key(path)
+    # An empty list clears one whose items have no names.
+    is_cleared = not patch and not all(text_at(item, "name") for item in items)
+    if len(own) < len(patch) or key is None or (is_cleared and key):
         items = []
-    # Each generated item is changed once at most. A second one with its key is another item.
-    free = dict(enumerate(items))
-    for number, item in enumerate(patch):
-        index = _counterpart(item, key, free)
-        if index is None:
-            items.append(_merged(None, item, (*path, number)))
-        else:
-            items[index] = _merged(free.pop(index), item, (*path, number))
-    return items
+    counterparts = Counterparts(items, key or "")
+    result = dict(enumerate(items))
+    for number, item in own:
+        index = counterparts.take(item)
+        if _is_deleted(item):
+            result.pop(-1 if index is None else index, None)
+        elif index is None:
+            result[len(items) + number] = _merged(None, item, (*path, number))
+        elif key:
+            result[index] = _merged(items[index], item, (*path, number))
+    return [*result.values()]
 
 
-def _merge_key(path: FieldPath) -> str:
+def merge_key(path: FieldPath) -> str | None:
+    """The field that tells a list's items apart: "" if only the whole does, None if it is one."""
     *_, holder, field = [step for step in path if isinstance(step, str)]
     keys = shipped_data("contracts/catalog/kubernetes/merge-keys.ncl").get(f"{holder}.{field}")
-    return str(keys[0]) if keys else "name"
+    return _KEPT.get(field) if keys is None else str(keys[0]) if keys else ""
 
 
-def _counterpart(item: Data, key: str, items: dict[int, Data]) -> int | None:
-    """By its name if it has no key, or is a port: no two ports may have one name."""
+class Counterparts:
+    """Finds the item of a list that an item of a patch means.
 
-    def by_key(one: Data) -> tuple[Data, Data]:
-        return part_of(one, key), part_of(one, "protocol") or "TCP"
+    Each is taken once at most: a second one with its key is another item.
+    """
 
-    is_port, name = key in ("port", "containerPort"), text_at(item, "name")
-    same = [index for index, one in items.items() if name and text_at(one, "name") == name]
-    if part_of(item, key) is not None and not (is_port and same):
-        same = [index for index, one in items.items() if by_key(one) == by_key(item)]
-    return same[0] if same else None
+    def __init__(self, items: list[Data], key: str) -> None:
+        self._key = key
+        self._taken: set[int] = set()
+        self._by_key: dict[str, list[int]] = defaultdict(list)
+        self._by_name: dict[str, list[int]] = defaultdict(list)
+        for index, item in enumerate(items):
+            self._by_key[self._identity(item)].append(index)
+            self._by_name[text_at(item, "name")].append(index)
+
+    def _identity(self, item: Data) -> str:
+        if not self._key:
+            return json.dumps(without(item, [(DIRECTIVE,)]), sort_keys=True, default=str)
+        return f"{part_of(item, self._key)} {part_of(item, 'protocol') or 'TCP'}"
+
+    def take(self, item: Data) -> int | None:
+        """By its name if it has no key, or is a port: no two ports may have one name."""
+        name = text_at(item, "name")
+        same = self._by_name[name] if name and self._key else []
+        has_key = not self._key or part_of(item, self._key) is not None
+        if has_key and not (same and self._key in ("port", "containerPort")):
+            same = self._by_key[self._identity(item)]
+        index = next((one for one in same if one not in self._taken), None)
+        self._taken.update(() if index is None else [index])
+        return index
+
+
+def _is_deleted(value: Data) -> bool:
+    return text_at(value, DIRECTIVE) == "delete"
 
 
 def _as_generated(item: Data) -> Data:

@@ -269,7 +269,7 @@ class _Builder:
             return FAULTY if self._is_typographic(event) else text
         value = self._resolve(text)
         if value is LEADING_ZERO:
-            value = _leading_zero_fault(text, self._path())
+            value = leading_zero_fault(text, self._path())
         return self._fault(value, event) if isinstance(value, Diagnostic) else value
 
     def _resolve(self, text: str) -> "Data | Diagnostic":
@@ -355,7 +355,7 @@ def _merge(bases: list[dict[str, Data]], own: dict[str, Data]) -> dict[str, Data
     return merged | own
 
 
-def _leading_zero_fault(text: str, path: FieldPath) -> Diagnostic:
+def leading_zero_fault(text: str, path: FieldPath) -> Diagnostic:
     """Spell out the choices for what looks like a file mode, and cannot be a secret."""
     if not re.fullmatch("0[0-7]{3}", text) or mask_data(text, path) != text or "value" in path[-1:]:
         return LEADING_ZERO

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from provctl.core.data import part_of, value_at, without
+from provctl.core.data import nested, part_of, value_at, without
 from provctl.lang.convert import name_of
 from provctl.lang.shipped_facts import shipped_data
 from provctl.workspace.layer.stack import View
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.workspace.platform import Platform
 
+DIRECTIVE = "$patch"
 _KINDS = "contracts/generated_kinds.ncl"
 _TEMPLATE = ("spec", "template")
 
@@ -26,13 +27,30 @@ def check_patches(platform: Platform, view: View) -> Iterator[tuple[FieldPath, C
     for path, service in each_service(view.data):
         block, settings = (*path, "k8s_config"), service.get("k8s_config")
         if isinstance(part_of(settings, "patch"), dict):
+            place = (*block, "patch")
             for checked in _workload_patch(
-                platform, view, (*block, "patch"), workload_kind(service)
+                platform, _undirected(view, place), place, workload_kind(service)
             ):
                 yield block, checked
         for place, _ in entries(part_of(settings, "patches"), (*block, "patches")):
             if shape := kind_shape(platform, str(place[-1])):
-                yield block, platform.kubernetes.check(view, place, shape, partial=True)
+                fields = _undirected(view, place)
+                yield block, platform.kubernetes.check(fields, place, shape, partial=True)
+
+
+def _undirected(view: View, path: FieldPath) -> View:
+    """A patch without its directives, which are no fields of the object."""
+    patch = value_at(view.data, path)
+    found = [*_directives(patch, ())]
+    return View(view.stack, nested(path, without(patch, found))) if found else view
+
+
+def _directives(value: Any, path: FieldPath) -> Iterator[FieldPath]:
+    if part_of(value, DIRECTIVE) in ("delete", "replace"):
+        yield (*path, DIRECTIVE)
+    if isinstance(value, dict | list):
+        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _directives(part, (*path, step))
 
 
 def _workload_patch(

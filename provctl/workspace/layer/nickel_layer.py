@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from provctl.check.by_evaluator import sound_value
 from provctl.check.nickel_input import NickelInput
 from provctl.check.own_file import is_ignored
+from provctl.core.data import FAULTY
 from provctl.core.source import Source
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.pending_contracts import PendingContracts
@@ -18,6 +20,7 @@ from provctl.workspace.layer.value import Demand, Layer
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
+    from provctl.core.diagnostics import Diagnostic
     from provctl.lang.convert import Tree
     from provctl.lang.runtime.values import Lazy, Value
     from provctl.workspace.layer.computed import FinalRecord
@@ -63,8 +66,24 @@ class NickelFile(NickelInput):
         self.locks: list[FieldPath] = []
         self.helpers: list[FieldPath] = []  # `not_exported` fields, which only other fields read
         self.demands: list[Demand] = []
+        self.faults: list[Diagnostic] = []
         self._final = final
         self.data = self.read(record)
+
+    def read(self, lazy: Lazy, path: FieldPath = ()) -> Tree:
+        """Nickel imports YAML's `0400` as 400. As a setting, that is the fault that it is there."""
+        value = super().read(lazy, path)
+        if type(value) is not int or path[:-1] not in self._imported:
+            return value
+        text = self.text_at(path) or ""
+        if not (re.fullmatch("[-+]?0[0-9]+", text) and int(text) == value):
+            return value
+        from provctl.formats.yaml.build import leading_zero_fault
+
+        place = self.locate(path).value
+        fault = leading_zero_fault(text, path)
+        self.faults.append(fault.replace(span=place, steps=result_path(path)))
+        return FAULTY
 
     def read_record(self, record: Record, path: FieldPath) -> Tree:
         if any(isinstance(step, int) for step in path):
