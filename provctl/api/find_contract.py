@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from provctl import formats
 from provctl.core import shipped
@@ -60,7 +60,8 @@ def load_contract(
     file = session.files.given(_path_of(name))
     format = formats.format_of(file.name)
     if format:
-        value, is_library = _from_schema(file, format, session, ignore, for_checking)
+        how = {"for_checking": for_checking, "as_a_whole": for_checking and not field}
+        value, is_library = _from_schema(file, format, session, ignore=ignore, **how)
     else:
         value = session.load_file(file)
         is_library = isinstance(value, Record) and _is_library(value)
@@ -87,17 +88,12 @@ def _path_of(name: str) -> str:
 
 
 def _from_schema(
-    file: File,
-    format: formats.Format,
-    session: Session,
-    ignore: Collection[str],
-    for_checking: bool,
+    file: File, format: formats.Format, session: Session, **how: Any
 ) -> tuple[Value, bool]:
     """The file's contract or, with True, a record of its contracts."""
     from provctl.schema.importing import import_schema
 
-    documents = formats.read(session.files.read(file), format)
-    imported = import_schema(documents, ignore=ignore, for_checking=for_checking)
+    imported = import_schema(formats.read(session.files.read(file), format), **how)
     # The user never sees the generated source, so it counts as ours and no message points into it.
     source = Source(file.name, imported.source, shipped=True)
     return session.evaluate(source, use_cache=True), bool(imported.names)

@@ -285,3 +285,10 @@ def test_composes_own_tags_pass_only_under_its_contract(run, write):
     assert run("validate", "--contract", "tug", "c.yaml").code == 0
     assert run("validate", "--contract", write("any.ncl", "Dyn"), "c.yaml").failed_with("input.tag")
     assert run("validate", "--allow-tag", "!reset", "c.yaml").failed_with("input.usage")
+
+
+def test_a_schema_of_definitions_alone_passes_all_and_says_so(check):
+    [warning] = check(DRAFT_7 + "definitions: {port: {type: integer}}", "a: b")
+    assert brief([warning]) == ["1 contract.unchecked?"]
+    assert "`:Name`" in f"{warning.message} {warning.help}"
+    assert brief(provctl.validate("d.yaml", contract="s/s.yaml:port")) == ["1 contract.type"]

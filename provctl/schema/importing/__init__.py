@@ -37,6 +37,7 @@ def import_schema(
     *,
     ignore: Collection[str] = (),
     for_checking: bool = False,
+    as_a_whole: bool = False,
     links: Mapping[str, Link] | None = None,
     library: str = IMPORT_PREFIX + "contracts/",
 ) -> Imported:
@@ -46,9 +47,12 @@ def import_schema(
     stands for a contract that another Nickel file has. `library` is the folder from which the
     source imports `lib.ncl`. A source `for_checking` is only for provctl to run: it may have
     warnings and any pattern, and a part that cannot be honoured fails the values that reach it.
+    `as_a_whole`, a JSON Schema that has only definitions is one contract, which only warns.
     """
     refusals = Refusals(ignore)
-    contents = read_file(documents, refusals, links or {}, for_checking=for_checking)
+    contents = read_file(
+        documents, refusals, links or {}, for_checking=for_checking, as_a_whole=as_a_whole
+    )
     program = ContractFile(library)
     translator = Translator(program)
     if isinstance(contents, dict):

@@ -6,13 +6,14 @@ from dataclasses import replace
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.formats import Document
 from provctl.schema.importing import constraints, dialects
-from provctl.schema.importing.constraints import Definition, Schema
+from provctl.schema.importing.constraints import NOTHING, Definition, Schema
 from provctl.schema.importing.reading import Reader
 from provctl.schema.importing.refusals import Refusals
 from provctl.schema.importing.schema_node import SchemaNode
 
 _NOT_A_SCHEMA = "import.not-a-schema"
 _EXPECTED = "expected a JSON Schema, an OpenAPI document or a CustomResourceDefinition"
+_IDLE = "the schema has only definitions, and checks nothing until `:Name` after it picks one"
 _HOLD_DEFINITIONS = ("$defs", "definitions")
 _DEMANDS = dialects.UNDECLARED.keywords - dialects.ANNOTATIONS - set(_HOLD_DEFINITIONS)
 
@@ -26,6 +27,7 @@ def read_file(
     links: Mapping[str, constraints.Link],
     *,
     for_checking: bool,
+    as_a_whole: bool,
 ) -> Contents:
     if not documents:
         raise ProvctlError(Diagnostic(_NOT_A_SCHEMA, "the schema file is empty", help=_EXPECTED))
@@ -42,6 +44,8 @@ def read_file(
     root = SchemaNode.root(documents[0], _dialect(roots[0]), for_checking=for_checking)
     reader = Reader(root, refusals, links)
     named = _named_schemas(root)
+    if named and as_a_whole and root.get("$schema"):
+        return Definition("Root", Schema(rules=(constraints.Unenforced(NOTHING, _IDLE),)))
     contents: Contents = {name: reader.define(node, name) for name, node in named.items()}
     if not named:
         title = root.value("title")
