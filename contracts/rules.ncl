@@ -19,6 +19,7 @@
 & (import "rules/services.ncl")
 & (import "rules/service_fields.ncl")
 & (import "rules/stock.ncl")
+& (import "rules/units.ncl")
 & (import "rules/server.ncl")
 # In a workspace, `unique-name` reports an object that is defined twice.
 # Objects that are all as they were generated fit together, which a property test holds them to.

@@ -1,6 +1,7 @@
 # A stock program would start, and listen where its peers are told that it does.
-let { each_service, get, .. } = import "../lib.ncl" in
-let { all_services, each_text, stock, .. } = import "support.ncl" in
+let { get, .. } = import "../lib.ncl" in
+let { each_text, stock, .. } = import "support.ncl" in
+let { host_of, is_loopback, .. } = import "../addresses.ncl" in
 let has = std.record.has_field in
 
 let finding = fun paths message help => [{ include [paths, message, help] }] in
@@ -18,6 +19,7 @@ let each_stock = fun checks { services, .. } =>
   )
 in
 
+let blocks = ["local_config", "k8s_config"] in
 let is_native = fun service => get ["local_config", "binary_path"] "" service != "" in
 let variables = fun service => std.record.get_or "env" {} service in
 let setting = fun steps service => get (["config"] @ steps) "" service in
@@ -72,6 +74,11 @@ let registry_storage = fun path service =>
       [path @ ["config", "storage", "filesystem"]]
       "this removes the registry's only storage driver"
       "name another, such as `s3` or `inmemory: {}`"
+  else if named == [] && std.is_record storage && has "inmemory" storage then
+    warning
+      [path @ ["config", "storage", "inmemory"]]
+      "a key with no value is removed, so the registry keeps its files on disk"
+      "write `inmemory: {}`"
   else
     []
 in
@@ -109,6 +116,47 @@ let gitea_start = fun path service =>
     []
 in
 
+# A patch may mount anything, and nothing says where a user's home folder is.
+let unwritable = fun settings path service =>
+  let usual = stock.profiles."%{std.array.last path}".data_dir in
+  let data =
+    if is_native service then
+      get ["local_config", "data_dir"] usual service
+    else
+      get ["k8s_config", "storage", "mount_path"] usual service
+  in
+  let volumes = std.record.values (get ["volumes"] {} service) in
+  let folders = [data, "/tmp"] @ std.array.map (fun volume => volume.path) volumes in
+  let is_absolute = fun text => std.is_string text && std.string.is_match "^/" text in
+  let is_within = fun text folder =>
+    std.string.contains "\n%{std.string.replace_regex "/+$" "" folder}/" "\n%{text}/"
+  in
+  let is_patched = std.array.any (fun block => has "patch" (get [block] {} service)) blocks in
+  (if is_patched || !(is_absolute data) then [] else settings)
+  |> std.array.filter (fun steps =>
+    let text = setting steps service in
+    is_absolute text && !(std.array.any (is_within text) folders)
+  )
+  |> std.array.map (fun steps =>
+    warning
+      [path @ ["config"] @ steps]
+      "this path is in none of the folders where %{std.array.last path} can keep its data"
+      "put it below %{data}, or add it to `volumes`"
+  )
+in
+
+let out_of_reach = fun steps path service =>
+  let address = setting steps service in
+  let is_alone = !(is_native service || has "sidecars" service) in
+  if is_alone && std.is_string address && address != "" && is_loopback (host_of address) then
+    warning
+      [path @ ["config"] @ steps]
+      "nothing outside its container can reach %{std.array.last path} at this address"
+      "remove it: a container listens on all its addresses, and `bind_address` chooses the host's"
+  else
+    []
+in
+
 # CoreDNS fills these in from its environment, even between quotes.
 let corefile_variables = fun path service =>
   each_text
@@ -137,71 +185,31 @@ let without_certificate = fun has_certificate fields path service =>
     []
 in
 
-# The ports that a stock program opens on the host beside its own, unless `config` moves them.
-let side_ports = fun path service =>
-  let side = fun name port fix => { include [name, port, fix] } in
-  if !(is_native service) then
-    []
-  else if path == ["services", "coredns"] then
-    let stated = std.record.fields (get ["config"] {} service) in
-    ["health", "ready"]
-    |> std.array.filter (fun name => !(std.array.any (std.string.is_match "^%{name}\\b") stated))
-    |> std.array.map (fun name =>
-      let { port, .. } = stock.profiles.coredns.endpoints."%{name}" in
-      side "`%{name}` plugin" port "set `config.%{name}` of coredns to localhost and another port"
-    )
-  else
-    let moves = ["DISABLE_SSH", "SSH_LISTEN_PORT", "SSH_PORT", "START_SSH_SERVER"] in
-    if has "ssh" (get ["ports"] {} service)
-    || std.array.any (fun key => gitea_server key service != "") moves then
-      []
-    else
-      [side "SSH server" stock.profiles.gitea.more_ports.ssh "set `ports.ssh` of gitea"]
-in
-
-# The ports on which a program of the host listens, each with the field that has its number.
-let listened_on = fun path service =>
-  let ports = get ["ports"] {} service, local = service.local_config in
-  let is_replaced = fun name =>
-    has "port" local && (name == "http" || std.record.length ports == 1)
-  in
-  let in_block = { port = local.port, place = path @ ["local_config", "port"] } in
-  let stated =
-    std.record.fields ports
-    |> std.array.filter (fun name => !(is_replaced name))
-    |> std.array.map (fun name => { port = ports."%{name}".port, place = path @ ["ports", name] })
-  in
-  let usual =
-    if std.array.length path == 2 && ports == {} then
-      let { port, .. } = stock.profiles."%{std.array.last path}" in
-      [{ include port, place = path @ ["local_config"] }]
-    else
-      []
-  in
-  (if has "port" local then [in_block] else usual) @ stated
-in
-
-# The fields that put a service in a user's home folder, as in provctl/plan/paths.py.
-let personal_fields = fun path service =>
-  let volumes = std.record.fields (get ["volumes"] {} service) in
-  let matching = fun pattern =>
-    std.array.filter (fun steps => std.string.is_match pattern (get steps "" service))
-  in
-  matching "^[^/]" [["local_config", "data_dir"], ["local_config", "config_path"]]
-  @ matching "^[^/].*/" [["local_config", "binary_path"]]
-  @ matching "^~" ([["working_dir"]] @ std.array.map (fun key => ["volumes", key, "source"]) volumes)
-  |> std.array.map (fun steps => path @ steps)
-in
-
 {
   stock-settings = {
     doc = "Gitea, CoreDNS and the registry are given settings that they can start and work with",
     check =
+      let all = fun checks path service => std.array.map (fun check => check path service) checks in
       each_stock {
-        coredns = corefile_variables,
-        gitea = gitea_start,
-        oci_registry = fun path service =>
-          [registry_storage path service, registry_replicas path service],
+        coredns = all [corefile_variables, out_of_reach ["bind"]],
+        gitea =
+          all [
+            gitea_start,
+            out_of_reach ["server", "HTTP_ADDR"],
+            unwritable [
+              ["server", "APP_DATA_PATH"],
+              ["repository", "ROOT"],
+              ["database", "PATH"],
+              ["lfs", "PATH"],
+            ],
+          ],
+        oci_registry =
+          all [
+            registry_storage,
+            registry_replicas,
+            out_of_reach ["http", "addr"],
+            unwritable [["storage", "filesystem", "rootdirectory"]],
+          ],
       },
   },
 
@@ -232,38 +240,5 @@ in
             )
             "`http.tls.certificate` and `http.tls.key`",
       },
-  },
-
-  unit-ports = {
-    doc = "A systemd unit can bind its ports",
-    check = fun config =>
-      let privileged = fun path service =>
-        (if is_native service then listened_on path service else [])
-        |> std.array.filter (fun { port, .. } => port < 1024 && personal_fields path service != [])
-        |> std.array.map (fun { port, place } =>
-          finding
-            ([place] @ personal_fields path service)
-            "%{std.array.last path} gets a user's unit, which cannot bind port %{port}"
-            "use a port from 1024 up, or move its files out of `~` to get a system unit"
-        )
-      in
-      let taken = fun owner own =>
-        side_ports owner own
-        |> std.array.map (fun side =>
-          all_services config
-          |> std.array.filter (fun { service, .. } =>
-            is_native service || has "port" (get ["local_config"] {} service)
-          )
-          |> std.array.flat_map (fun { path, service } => listened_on path service)
-          |> std.array.filter (fun { port, .. } => port == side.port)
-          |> std.array.map (fun { port, place } =>
-            finding
-              [place, owner @ ["local_config"]]
-              "the %{side.name} of %{std.array.last owner} listens on port %{port} too"
-              "change this port, or %{side.fix}"
-          )
-        )
-      in
-      [each_service privileged config, each_stock { coredns = taken, gitea = taken } config],
   },
 }

@@ -610,6 +610,15 @@ restricted-pods:
   x-warnings: ['resources[0].metadata.labels."pod-security.kubernetes.io/enforce"']
 
 stock-settings:
+- {services: {oci_registry: {config: {storage: {inmemory: null}}}}, x-warnings: [services.oci_registry.config.storage.inmemory]}
+- {mode: multi_user, services: {gitea: {config: {repository: {ROOT: /var/lib/gitea/all}, lfs: {PATH: lfs}}}}}
+- {mode: multi_user, services: {gitea: {config: {repository: {ROOT: /git}}, volumes: {git: {path: /git}}}}}
+- {mode: multi_user, services: {gitea: {config: {repository: {ROOT: /var/lib/gitea2}}}}, x-warnings: [services.gitea.config.repository.ROOT]}
+- services: {oci_registry: {config: {storage: {filesystem: {rootdirectory: /data}}}}}
+  x-warnings: [services.oci_registry.config.storage.filesystem.rootdirectory]
+- {mode: multi_user, services: {oci_registry: {config: {http: {addr: ":6000"}}}, coredns: {config: {bind: 0.0.0.0}}}}
+- {mode: multi_user, services: {oci_registry: {config: {http: {addr: "localhost:5000"}}}}, x-warnings: [services.oci_registry.config.http.addr]}
+- {mode: multi_user, services: {coredns: {config: {bind: 127.0.0.1}}}, x-warnings: [services.coredns.config.bind]}
 - services: {oci_registry: {config: {storage: {s3: {bucket: b}, delete: {enabled: true}}}}}
 - services: {oci_registry: {config: {storage: {filesystem: null, inmemory: {}}}}}
 - services: {oci_registry: {config: {storage: {s3: {bucket: b}}}, env: {REGISTRY_STORAGE_S3_REGION: r}}}
