@@ -25,7 +25,7 @@ from provctl.lang.runtime.equality import tags_against_strings
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.functions import call
 from provctl.lang.runtime.records import Field, Record
-from provctl.lang.runtime.values import Function, Thunk, force
+from provctl.lang.runtime.values import Function, Thunk
 
 if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
@@ -221,7 +221,8 @@ def _collect(rule: Rule, result: Lazy) -> Outcome:
     outcome, pending = Outcome([], []), [result]
     while pending:
         try:
-            value = force(pending.pop())
+            value = pending.pop()
+            value = value.force() if isinstance(value, Thunk) else value
             if isinstance(value, list):
                 pending += reversed(value)
             else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from provctl.core import limits
 from provctl.core.data import Faulty, format_path, value_at
@@ -57,8 +57,11 @@ def from_data(data: Data | Tree) -> Lazy:
     return str(data) if isinstance(data, NickelString) else data
 
 
-def _record_from(data: dict[str, Tree]) -> Value:
-    return Record({key: Field(from_data(item)) for key, item in data.items()})
+def _record_from(data: dict[str, Any]) -> Value:
+    fields = {}
+    for key, item in data.items():
+        fields[key] = Field(item if type(item) in _PLAIN else from_data(item))
+    return Record(fields)
 
 
 def from_input(data: Data | Tree, origin: DataOrigin) -> Lazy:

@@ -45,6 +45,12 @@ _SCALAR_TAGS: dict[str, tuple[type, ...]] = {
 # A long string counts as several nodes, or a few aliases of it could fill the memory when written.
 _CHARACTERS_PER_NODE = 128
 _LAST_WINS = "kubectl drops the first in silence: keep only one of them"
+_GLUED = r"\?\S"
+_WORD = r"[A-Za-z][A-Za-z0-9_./-]{0,63}"
+_MOST_USUAL_KEYS = 10_000
+# Keys that every dialect reads as they stand. Equal ones share one string, which also saves a third
+# of a large file's memory.
+_usual_keys: dict[str, str] = {}
 
 
 class Built(NamedTuple):
@@ -78,6 +84,12 @@ def _is_empty(event: Event) -> bool:
     return type(event) is ScalarEvent and not (event.value or event.style or event.tag)
 
 
+def _remember(key: str) -> None:
+    if len(_usual_keys) > _MOST_USUAL_KEYS:
+        _usual_keys.clear()
+    _usual_keys[key] = key
+
+
 class _Builder:
     def __init__(self, source: Source, events: Iterator[Event], dialect: Dialect) -> None:
         self._source = source
@@ -86,15 +98,14 @@ class _Builder:
         self._for_kubectl = dialect == "kubectl"
         self._words = scalars.KUBECTL_WORDS if self._for_kubectl else scalars.WORDS
         self._merges_doubled = dialect == "import"
-        self._may_misread = not self._for_kubectl and "?" in source.text
+        self._may_misread = not self._for_kubectl and bool(re.search(_GLUED, source.text))
         self._numbers = NumberReader()
         self._faults: list[Diagnostic] = []
         # An anchor is None while its own value is being read.
         self._anchors: dict[str, _Anchor | None] = {}
         # The path to the current value. None stands for a step that the data will not have.
         self._steps: list[str | int | None] = []
-        # Equal keys share one string, which saves a third of a large file's memory.
-        self._keys: dict[str, str] = {}
+        self._usual_keys = {} if self._may_misread else _usual_keys
         self._nodes = 0
         self._alias_nodes = 0
         self._deepest = 0
@@ -104,11 +115,8 @@ class _Builder:
         return self._value(root), self._faults
 
     def _value(self, event: Event) -> Data:
-        if event.anchor is None:
-            return self._content(event)
-        return (self._alias(event) if type(event) is AliasEvent else self._anchored(event)).value
-
-    def _content(self, event: Event) -> Data:
+        if event.anchor is not None:
+            return (self._alias if type(event) is AliasEvent else self._anchored)(event).value
         self._nodes += 1
         if type(event) is ScalarEvent:
             text: str = event.value
@@ -120,7 +128,8 @@ class _Builder:
             if text[:1] not in NUMBER_STARTS and text.isascii():
                 return self._words.get(text, text)
             return self._plain(event)
-        self._descend(1, event)
+        if len(self._steps) >= self._deepest:
+            self._descend(1, event)
         is_mapping = type(event) is MappingStartEvent
         value = self._mapping() if is_mapping else self._sequence()
         if event.tag and _tag_name(event) not in ("!", "!!map" if is_mapping else "!!seq"):
@@ -151,10 +160,17 @@ class _Builder:
         fields: dict[str, Data] = {}
         key_events: dict[str | None, Event] = {}
         bases: list[dict[str, Data]] | None = []
-        events, steps = self._events, self._steps
+        events, steps, usual = self._events, self._steps, self._usual_keys
         steps.append(None)
         for event in events:
-            if type(event) is MappingEndEvent:
+            # Nearly every key is a plain word that has been seen before, though not in this record.
+            if type(event) is ScalarEvent and not (event.anchor or event.tag):
+                word = usual.get(event.value)
+                if word and word not in key_events:
+                    steps[-1], key_events[word] = word, event
+                    fields[word] = self._value(next(events))
+                    continue
+            elif type(event) is MappingEndEvent:
                 break
             steps[-1] = None
             key = self._key(event)
@@ -220,7 +236,9 @@ class _Builder:
                 text = text.strip(faults.CURLY_QUOTES)
             elif (text in self._words or text[:1] in NUMBER_STARTS) and not event.style:
                 text = self._as_kubectl_key(event) if self._for_kubectl else text
-            return self._keys.setdefault(text, text)
+            elif re.fullmatch(_WORD, text) and text not in scalars.KUBECTL_WORDS:
+                _remember(text)
+            return text
         else:
             self._value(event)
         message = "a key must be text, not a record or a list"
@@ -231,15 +249,16 @@ class _Builder:
     def _anchored(self, event: Event) -> _Anchor:
         if not self._for_kubectl:
             refuse_cut_anchor(self._source, event)
-        self._anchors[event.anchor] = None
+        name, event.anchor = event.anchor, None
+        self._anchors[name] = None
         nodes, deepest = self._nodes, self._deepest
         depth = self._deepest = len(self._steps)
-        value = self._content(event)
+        value = self._value(event)
         text = event.value if type(event) is ScalarEvent else None
         anchor = _Anchor(value, text, self._nodes - nodes, self._deepest - depth)
         self._deepest = max(deepest, self._deepest)
         # An anchor of the same name inside this one is the later, and stays.
-        self._anchors[event.anchor] = self._anchors[event.anchor] or anchor
+        self._anchors[name] = self._anchors[name] or anchor
         return anchor
 
     def _alias(self, event: Event) -> _Anchor:
@@ -273,6 +292,8 @@ class _Builder:
         return self._fault(value, event) if isinstance(value, Diagnostic) else value
 
     def _resolve(self, text: str) -> "Data | Diagnostic":
+        if text.isdigit() and len(text) < 19 and text[0] != "0" and text.isascii():
+            return int(text)
         if self._for_kubectl:
             return scalars.resolve_as_kubectl(text, self._numbers)
         return scalars.resolve(text, self._numbers, leading_zeros=self._for_nickel)

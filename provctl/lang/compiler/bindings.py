@@ -6,10 +6,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from provctl.lang.compiler import tail_calls
+from provctl.lang.compiler.calls import builtin_call
 from provctl.lang.compiler.patterns import matcher, misfit
 from provctl.lang.runtime.display import kind_of, refuse_sealed, wrong_type
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.values import Function, Tag, Thunk, Variant, force
+from provctl.lang.stdlib.define import LAZY
 from provctl.lang.syntax import nodes as n
 
 if TYPE_CHECKING:
@@ -61,6 +63,8 @@ def let(unit: Unit, node: n.Let) -> Code:
         return _let_rec(unit, node)
     body = unit.compile(node.body)
     if all(isinstance(one, n.AnyPattern) and one.name for one, _ in node.bindings):
+        if len(node.bindings) == 1 and _starts_by_reading(unit, node.body):
+            return _let_names([unit.compile(node.bindings[0][1])], body)
         return _let_names([unit.lazy(value) for _, value in node.bindings], body)
     bindings = [(_destructuring(unit, one), unit.lazy(value)) for one, value in node.bindings]
 
@@ -72,6 +76,19 @@ def let(unit: Unit, node: n.Let) -> Code:
         return body(inner)
 
     return run
+
+
+def _starts_by_reading(unit: Unit, node: n.Expr) -> bool:
+    """Whether a term's first step is to evaluate the innermost name, which then needs no thunk."""
+    match node:
+        case n.Variable():
+            return node.depth == 0
+        case n.If(condition=first) | n.Binary(left=first) | n.Unary(operand=first):
+            return _starts_by_reading(unit, first)
+        case n.Call() if whole := builtin_call(unit, node):
+            builtin, given = whole
+            return builtin.parameters[0] is not LAZY and _starts_by_reading(unit, given[0])
+    return False
 
 
 def _let_names(values: list[LazyCode], body: Code) -> Code:

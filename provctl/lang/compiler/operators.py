@@ -13,6 +13,7 @@ from provctl.lang.runtime.equality import equal
 from provctl.lang.runtime.errors import NickelError
 from provctl.lang.runtime.merge import MergeError, merge
 from provctl.lang.runtime.operators import NUMERIC, check_string_size, concatenate
+from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import UNSET, Tag
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ _ON_INTS: dict[str, Callable[[int, int], Value]] = {
     "+": operator.add,
     "-": operator.sub,
 }
+# Values of two of these classes are never equal.
+_PLAIN = frozenset([type(None), bool, int, str, list, Record])
 
 
 def unary(unit: Unit, node: n.Unary) -> Code:
@@ -88,8 +91,10 @@ def _equality(unit: Unit, node: n.Binary) -> Code:
         if kind is type(b):
             if kind is Tag:
                 return (a.name == b.name) is wanted
-            if kind is int or kind is str:
+            if kind is int or kind is str or a is None or (kind is list and not b):
                 return (a == b) is wanted
+        elif kind in _PLAIN and type(b) in _PLAIN:
+            return not wanted
         try:
             return equal(a, b) is wanted
         except NickelError as error:

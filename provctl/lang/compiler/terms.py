@@ -10,7 +10,7 @@ from provctl.lang.compiler import bindings, calls, operators, records, variables
 from provctl.lang.runtime.display import to_text, wrong_type
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.operators import string_too_long
-from provctl.lang.runtime.values import Variant
+from provctl.lang.runtime.values import UNSET, Unset, Variant
 from provctl.lang.syntax import nodes as n
 
 if TYPE_CHECKING:
@@ -34,6 +34,12 @@ def _variant(unit: Unit, node: n.Enum) -> Code:
 
 def _array(unit: Unit, node: n.Array) -> Code:
     items = [unit.lazy(item) for item in node.items]
+    # A comprehension is a call of its own, which costs more than one or two items.
+    match items:
+        case [only]:
+            return lambda env: [only(env)]
+        case [first, second]:
+            return lambda env: [first(env), second(env)]
     return lambda env: [item(env) for item in items]
 
 
@@ -95,7 +101,15 @@ def _interpolation(unit: Unit, node: n.Interpolation) -> Code:
 
 
 def _import(unit: Unit, node: n.Import) -> Code:
-    return lambda _: unit.load_import(node)
+    loaded: Value | Unset = UNSET
+
+    def run(_: Env) -> Value:
+        nonlocal loaded
+        if isinstance(loaded, Unset):
+            loaded = unit.load_import(node)
+        return loaded
+
+    return run
 
 
 RULES: dict[type, Rule] = {

@@ -72,6 +72,9 @@ class Dependent:
         self.env = env
 
 
+_UNEVALUATED = frozenset([Thunk, Dependent, Unset])
+
+
 def evaluate_in(record: Record, definition: Lazy | Dependent) -> Value:
     if isinstance(definition, Dependent):
         return definition.code((record, definition.env))
@@ -144,12 +147,15 @@ class Record(RecordBase):
         values = self.values
         if name in values:
             value = values[name]
-            if isinstance(value, Unset):
+            if value is UNSET:
                 raise self._needs_itself(name)
-            return value
+            return value  # type: ignore[return-value]
         field = self.fields.get(name)
         if field is None:
             raise self.no_such_field(name)
+        if field.contracts is None and type(field.value) not in _UNEVALUATED:
+            values[name] = value = field.value  # type: ignore[assignment]
+            return value  # type: ignore[return-value]
         values[name] = UNSET
         try:
             values[name] = value = field.evaluate(self, name)

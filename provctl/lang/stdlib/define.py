@@ -50,8 +50,8 @@ class Parameter:
         raise wrong_kind(function, self.words, force(value))
 
 
-LAZY = Parameter("anything, unevaluated")
 ANY = Parameter("anything", str, DataString, int, bool, list, TrackedArray, Record, Tag, Variant)
+LAZY = Parameter("anything, unevaluated", *ANY.classes, Thunk, Function, type(None))
 NUMBER = Parameter("a number", int, Fraction)
 STRING = Parameter("a string", str, DataString)
 BOOL = Parameter("a boolean", bool)
@@ -64,13 +64,15 @@ LABEL = Parameter("a label", BlameLabel)
 
 
 class Builtin(Function):
-    """A function written in Python. A call with all its arguments makes no thunks for `eager`."""
+    """A function written in Python. It takes arguments of the `usual` classes as they are."""
 
-    __slots__ = ("eager",)
+    __slots__ = ("function", "parameters", "usual")
 
     def __init__(self, name: str, function: Callable[..., Value], *parameters: Parameter) -> None:
         super().__init__(len(parameters), _body(name, function, parameters), None)
-        self.eager = [parameter is not LAZY for parameter in parameters]
+        self.function = function
+        self.parameters = parameters
+        self.usual = [parameter.classes for parameter in parameters]
 
 
 class Predicate(Contract):

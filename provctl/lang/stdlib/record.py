@@ -56,7 +56,7 @@ def _is_empty(record: Record) -> Value:
 
 @module.function("has_field", STRING, RECORD)
 def _has_field(name: str, record: Record) -> Value:
-    return record.has(name)
+    return name in record.fields and record.has(name)
 
 
 @module.function("has_field_with_opts", STRING, RECORD)
@@ -72,7 +72,9 @@ def _get(name: str, record: Record) -> Value:
 @module.function("get_or", STRING, LAZY, RECORD)
 def _get_or(name: str, default: Lazy, record: Record) -> Value:
     field = record.fields.get(name)
-    return force(default) if field is None or field.value is UNSET else record.get(name)
+    if field is None or field.value is UNSET:
+        return default.force() if type(default) is Thunk else default  # type: ignore[return-value]
+    return record.get(name)
 
 
 @module.function("values", RECORD)

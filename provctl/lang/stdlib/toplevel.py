@@ -37,6 +37,8 @@ _WRITERS: dict[str, Layout] = {**_READERS, "YamlDocuments": "yaml-documents"}
 def _define_test(name: str, *classes: type) -> None:
     @module.function(name, ANY)
     def test(value: Value) -> Value:
+        if type(value) in classes:
+            return True
         if type(value) is Sealed:
             refuse_sealed(value)
         return isinstance(value, classes) and (type(value) is not bool or bool in classes)
