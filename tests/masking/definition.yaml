@@ -48,6 +48,8 @@ secret:
 - "postgres://me:12/hunter2@db"
 - "postgres://me:a hunter2@db"
 - {endpoint: "me:hunter2@r.acme.dev:5432"}
+- {STRIPE_KEY: sk_live_hunter2hunter2}
+- [clone, --as, ghp_hunter2hunter2]
 - {Authorization: Basic hunter2}
 - {name: Authorization, value: Basic hunter2}
 - {HEADER: Bearer hunter2hunter2}
@@ -73,6 +75,7 @@ quiet:
 - {ENCRYPTION_KEY: "arn:aws:kms:eu-west-1:1:key/a", SSH_KEY: ssh-ed25519 AAAA, PROXY_PASS: "http://a:80"}
 - {/run/secrets/key: {secret: web/signing-key}, /etc/passwd: {content: "root:x:0:0::/:/bin/sh"}}
 - {secretKey: db-password, remoteRef: {key: prod/db}}
+- {STRIPE_KEY: pk_live_0123456789, JOB: task_live_0123456789}
 - {kind: ConfigMap, data: {dsn: db}}
 - {kind: Secret, metadata: {name: a}, type: Opaque, stringData: {later: ""}}
 - [--password, --verbose, --no-password, db, --password-file, pw, --token, $(T), --token=, --pass]
