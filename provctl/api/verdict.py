@@ -45,6 +45,7 @@ def _unused_waivers(results: list[Resolution], file: File) -> list[Diagnostic]:
         for waiver in result.waivers
         if (winner := result.stack.winner(("waive", waiver.index))) and winner.layer.file == file
     ]
-    excused = {warning.span for warning, used in own if used}
-    excused |= {one.span for result in results for one in result.diagnostics}
-    return [warning for warning, _ in own if warning.span not in excused]
+    # Each mode reads the file anew, so its spans are alike only as text.
+    excused = {str(warning.span) for warning, used in own if used}
+    excused |= {str(one.span) for result in results for one in result.diagnostics}
+    return [warning for warning, _ in own if str(warning.span) not in excused]

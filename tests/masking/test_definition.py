@@ -104,7 +104,10 @@ def test_the_rules_read_each_field_that_holds_free_text():
         return {prefix + path for prefix in ("", "init.a.", "sidecars.a.") for path in paths}
 
     resolved = in_each_container("env.A", "command.0", "args.0") | {"config.a"}
-    plain = in_each_container("files./a.content") | {"health_check.command.0"}
+    plain = in_each_container("files./a.content") | {
+        "health_check.command.0",
+        "health_check.endpoint",
+    }
     plain |= {"local_config.patch.a", "local_config.build.args.A"}
     plain |= {"k8s_config.patch.a", "k8s_config.patches.Service.a"}
     assert findings("literal-secret", "DB_PASS=hunter2").keys() == resolved | plain

@@ -108,6 +108,12 @@ def test_only_the_workspaces_own_unused_waiver_is_a_warning_and_only_in_all_mode
     assert (warning.code, warning.file, warning.line) == ("rule.waiver-unused", "workspace.yaml", 4)
 
 
+def test_a_waiver_that_one_mode_needs_is_not_unused(write):
+    web = "services: {custom_services: {web: {image: web}}}"
+    write("workspace.yaml", "waive: [{rule: pinned-image, reason: r}]\nplatform: false\n" + web)
+    assert provctl.validate(all_modes=True) == []
+
+
 def test_a_malformed_rule_hides_no_other(write):
     policy = """{
       a = 1, #! contract.policy
