@@ -31,7 +31,10 @@ let has = std.record.has_field in
         let k8s = std.record.get_or "k8s_config" {} service in
         if has "k8s_config" service || has "local_config" service then
           [
-            if has "resources" k8s then in_holder (path @ ["k8s_config"]) k8s else in_holder path service,
+            if has "resources" k8s then
+              in_holder (path @ ["k8s_config"]) k8s
+            else
+              in_holder path service,
             each_companion in_holder path service,
           ]
         else

@@ -14,7 +14,10 @@ let registry = ["services", "oci_registry"] in
 # A cache of another registry takes no uploads either.
 let takes_anonymous_uploads = fun settings variables =>
   let is_guard =
-    std.string.is_match "^REGISTRY_(?:AUTH_(?:HTPASSWD|TOKEN)|PROXY_REMOTEURL|HTTP_TLS_CLIENTCAS)"
+    std.string.is_match (
+      "^REGISTRY_(?:AUTH_(?:HTPASSWD|TOKEN)|PROXY_REMOTEURL|HTTP_TLS_CLIENTCAS"
+      ++ "|STORAGE_MAINTENANCE_READONLY)"
+    )
   in
   let is_set = fun steps => !(std.array.elem (get steps null settings) [null, {}, [], ""]) in
   !(any is_guard (std.record.fields variables))

@@ -17,7 +17,6 @@ let settings = {
   ],
 }
 in
-let listen = [["config", "listen", "address"]] in
 
 # The plugin's arguments may stand in its key, in its value, or in both.
 let in_corefile = fun plugins =>
@@ -40,8 +39,10 @@ let in_settings = fun path service =>
     has (std.array.last steps) (get_record (std.array.drop_last steps) service)
     && (get steps null service != null || !(std.array.elem "debug" steps))
   in
+  let listen = ["config", "listen"] in
+  let own = if get_string listen service == "" then listen @ ["address"] else listen in
   let stated =
-    (if is_free then [] else std.record.get_or key listen settings)
+    (if is_free then [] else std.record.get_or key [own] settings)
     |> filter (is_stated)
     |> std.array.map (fun steps => { include steps, address = get_string steps service })
   in

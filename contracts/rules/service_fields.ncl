@@ -77,11 +77,12 @@ in
 let distinct_places = fun path holder =>
   let trimmed = std.string.replace_regex "/$" "" in
   let files =
-    each_entry "files" (fun path _ => { include path, at = trimmed (std.array.last path) }) path holder
+    holder
+    |> each_entry "files" (fun path _ => { include path, at = trimmed (std.array.last path) }) path
   in
   let volumes =
-    holder
-    |> each_entry "volumes" (fun own volume => { path = own @ ["path"], at = trimmed volume.path }) path
+    let mount = fun own volume => { path = own @ ["path"], at = trimmed volume.path } in
+    each_entry "volumes" mount path holder
   in
   let twice = fun what help earlier later =>
     { paths = [later.path, earlier.path], message = "two %{what later}", include help }
@@ -213,7 +214,10 @@ let in_service = fun path service =>
       ]
     else
       [],
-    if has "k8s_config" service then in_cluster kind (path @ ["k8s_config"]) service.k8s_config else [],
+    if has "k8s_config" service then
+      in_cluster kind (path @ ["k8s_config"]) service.k8s_config
+    else
+      [],
   ]
 in
 
@@ -229,13 +233,17 @@ let as_text = fun help =>
   )
 in
 let in_fields = fun fields help path holder =>
-  given fields holder |> std.array.map (fun field => as_text help (path @ [field]) holder."%{field}")
+  given fields holder
+  |> std.array.map (fun field => as_text help (path @ [field]) holder."%{field}")
+in
+let each_running = fun check =>
+  each_service (fun path service => if is_running service then check path service else [])
 in
 
 {
   service-fields = {
     doc = "A service's fields agree with each other",
-    check = each_service (fun path service => if is_running service then in_service path service else []),
+    check = each_running in_service,
   },
 
   service-reference = {
@@ -256,12 +264,13 @@ in
               path
               service,
           in_fields ["working_dir"] use_env path service,
-          in_fields ["command", "headers"] use_env (path @ ["health_check"]) (get ["health_check"] {} service),
+          get ["health_check"] {} service
+          |> in_fields ["command", "headers"] use_env (path @ ["health_check"]),
           in_fields ["patch", "patches", "build"] use_env (path @ [name]) block,
         ]
       in
       [
-        each_service (fun path service => if is_running service then in_service path service else []) config,
+        each_running in_service config,
         each_resource (as_text "write the address as the cluster has it") config,
       ],
   },
@@ -270,8 +279,9 @@ in
     doc = "Declared connections are enforced",
     severity = 'warning,
     check_objects = fun { config = { security, .. }, demands, .. } =>
+      let is_declared = get ["connections"] 'open security == 'declared in
       refuse_if
-        (get ["connections"] 'open security == 'declared && !security.network_isolation && demands != [])
+        (is_declared && !security.network_isolation && demands != [])
         ["security", "connections"]
         "without network isolation, a pod may call whatever it likes"
         "set `security.network_isolation` to true",

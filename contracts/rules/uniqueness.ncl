@@ -27,16 +27,22 @@ let host_ports = fun { path, service } =>
     { path = own @ steps, include [owner, number, protocol] }
   in
   let ports = std.record.get_or "ports" {} service in
-  let is_replaced = fun name => has "port" local && (name == "http" || std.record.length ports == 1) in
+  let is_replaced = fun name =>
+    has "port" local && (name == "http" || std.record.length ports == 1)
+  in
   let stated = fun name =>
     let port = ports."%{name}" in
-    let fields = (if has "publish" port then ["publish"] else []) @ (if has "binary_path" local then ["port"] else []) in
+    let fields =
+      (if has "publish" port then ["publish"] else [])
+      @ (if has "binary_path" local then ["port"] else [])
+    in
     (if is_replaced name then [] else fields)
     |> std.array.filter (fun field => field == "publish" || port.port != get ["publish"] 0 port)
     |> std.array.map (fun field => claim ["ports", name, field] port."%{field}" port.protocol)
   in
+  let is_running = has "local_config" service || has "k8s_config" service in
   (if has "port" local then [claim ["local_config", "port"] local.port 'tcp] else [])
-  @ (if has "local_config" service || has "k8s_config" service then std.array.flat_map stated (std.record.fields ports) else [])
+  @ (if is_running then std.array.flat_map stated (std.record.fields ports) else [])
 in
 
 # `resources` may replace these on purpose.
@@ -62,7 +68,11 @@ let same_objects = fun { objects, displaced, is_generated, is_untouched, .. } =>
     let name = fun { index, .. } => [index, "metadata", "name"] in
     let is_by_hand = is_given earlier.index || is_given later.index in
     {
-      paths = if is_given later.index || !is_by_hand then [name later, name earlier] else [name earlier, name later],
+      paths =
+        if is_given later.index || !is_by_hand then
+          [name later, name earlier]
+        else
+          [name earlier, name later],
       message = "%{later.key} would be rendered twice",
       help =
         if is_by_hand then

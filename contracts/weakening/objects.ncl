@@ -81,10 +81,14 @@ let by_kind = {
     ],
   Namespace = fun path namespace =>
     let labels = get_record ["metadata", "labels"] namespace in
-    mark
-      (has enforce labels && labels."%{enforce}" != "restricted")
-      (path @ ["metadata", "labels", enforce])
-      "pods are less confined",
+    let relaxes = fun is_weaker steps =>
+      mark is_weaker (path @ ["metadata", "labels"] @ steps) "pods are less confined"
+    in
+    [
+      relaxes (has enforce labels && labels."%{enforce}" != "restricted") [enforce],
+      relaxes (get ["%{enforce}-version"] "latest" labels != "latest") ["%{enforce}-version"],
+      relaxes (std.record.get_or "labels" {} (get_record ["metadata"] namespace) == null) [],
+    ],
   NetworkPolicy = fun path policy =>
     map (fun steps => mark true (path @ steps) "it allows anyone any port") (open_rules policy),
   Service = fun path service =>

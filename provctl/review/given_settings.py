@@ -44,11 +44,13 @@ def given_settings(services: Sequence[Service], objects: Sequence[Traced]) -> Fi
         service = built_in.get(each.origin)
         if service and pod_path(each) and (settings := service.main.settings):
             container = _Container(service, each, maps)
+            lost = _Found("", service.origins["patches" if service.patches else "patch"])
+            variables = dict.fromkeys(settings.variables or (), lost) | container.variables
             found[str(service.origin[-1])] = {
                 "position": position,
                 "variables": {
                     name: {"value": text, "path": [*origin]}
-                    for name, (text, origin) in container.variables.items()
+                    for name, (text, origin) in variables.items()
                 },
                 "files": [*_other_file(container, service, settings)],
             }

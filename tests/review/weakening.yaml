@@ -90,3 +90,60 @@
   marked: [policies.ours]
 - new: {name: other, services: {orchestrator: {k8s_config: {replicas: 2}}}}
   marked: []
+- mode: multi_user
+  new:
+    services:
+      orchestrator:
+        config:
+          authentication: {token_config: {expiry_seconds: 999999}}
+          security: {audit_logging: false}
+          pool: 3
+  marked:
+    - services.orchestrator.config.authentication.token_config.expiry_seconds
+    - services.orchestrator.config.security.audit_logging
+- mode: multi_user
+  old: {services: {control_center: {config: {authentication: {auth_type: kms}}}}}
+  marked: [services.control_center.config.authentication.auth_type]
+- new: {services: {gitea: {config: {service: {DISABLE_REGISTRATION: false}}}}}
+  marked: [services.gitea.config.service.DISABLE_REGISTRATION]
+- new: {services: {orchestrator: {k8s_config: {replicas: 1}}}}
+  marked: [services.orchestrator.k8s_config.replicas]
+- mode: multi_user
+  new: {services: {orchestrator: {k8s_config: {replicas: 1}}}}
+  marked: []
+- mode: multi_user
+  new: {services: {coredns: {k8s_config: {patches: {Service: {spec: {type: NodePort}}}}}}}
+  marked: [services.coredns.k8s_config.patches.Service.spec.type]
+- new:
+    services:
+      gitea: {k8s_config: {patch: {spec: {template: {spec: {containers: [{name: gitea, securityContext: {readOnlyRootFilesystem: null}}]}}}}}}
+  marked: ["services.gitea.k8s_config.patch.spec.template.spec.containers[0].securityContext.readOnlyRootFilesystem"]
+- mode: multi_user
+  new:
+    resources:
+      - {apiVersion: v1, kind: Namespace, metadata: {name: provisioning, labels: {pod-security.kubernetes.io/enforce: baseline}}}
+  marked: ['resources[0].metadata.labels."pod-security.kubernetes.io/enforce"']
+- mode: multi_user
+  old:
+    resources:
+      - apiVersion: networking.k8s.io/v1
+        kind: NetworkPolicy
+        metadata: {name: deny}
+        spec: {podSelector: {}, policyTypes: [Ingress, Egress]}
+  marked: ["resources[0].spec.podSelector", "resources[0].spec.policyTypes"]
+- old:
+    resources:
+      - &ingress
+        apiVersion: networking.k8s.io/v1
+        kind: Ingress
+        metadata: {name: a}
+        spec: {tls: [{secretName: tls}], rules: [{host: a.acme.dev}]}
+  new: {resources: [{<<: *ingress, spec: {rules: [{host: a.acme.dev}]}}]}
+  marked: ["resources[0].spec.tls[0]"]
+- new:
+    resources:
+      - apiVersion: rbac.authorization.k8s.io/v1
+        kind: ClusterRoleBinding
+        metadata: {name: a}
+        roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin}
+  marked: ["resources[0].roleRef.apiGroup", "resources[0].roleRef.kind", "resources[0].roleRef.name"]

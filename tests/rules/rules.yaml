@@ -225,6 +225,12 @@ audit-required:
 - {mode: enterprise, security: {audit_logging: false}, x-errors: [security.audit_logging]}
 
 network-isolation-required:
+- mode: enterprise
+  resources:
+  - apiVersion: networking.k8s.io/v1
+    kind: NetworkPolicy
+    metadata: {name: a}
+    spec: {podSelector: {matchExpressions: [{key: app.kubernetes.io/name, operator: NotIn, values: [gitea]}]}, egress: [{}]}
 - {mode: enterprise, x-app: {k8s_config: {namespace: kube-billing}}, x-errors: [app.k8s_config.namespace]}
 - mode: enterprise
   resources: [{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: default-deny}, spec: {podSelector: {}, policyTypes: [Ingress]}}]

@@ -21,6 +21,8 @@ strong-authentication:
 - {severity: warning, set: {services.gitea.env.GITEA__security__INSTALL_LOCK: "false"}, at: services.gitea}
 - {severity: warning, set: {services.gitea.config.security.INSTALL_LOCK: null}}
 - {severity: warning, set: {services.gitea.k8s_config.patches.ConfigMap.data.GITEA__security__INSTALL_LOCK: "false"}}
+- severity: warning
+  set: {services.gitea.k8s_config.patch: {spec: {template: {spec: {containers: [{name: gitea, envFrom: null}]}}}}}
 
 encryption-required:
 - settings: {security: {encryption_at_rest: false}}
@@ -82,6 +84,14 @@ network-isolation-required:
       spec:
         podSelector: {matchExpressions: [{key: none, operator: DoesNotExist}]}
         ingress: [{from: [{namespaceSelector: {matchLabels: {}}}], ports: [{port: 1, endPort: 65535}]}]
+- set:
+    resources:
+    - apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: a}
+      spec:
+        podSelector: {matchExpressions: [{key: app.kubernetes.io/name, operator: NotIn, values: [none]}]}
+        ingress: [{from: [{namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: Exists}]}}]}]
 - set: {services.coredns.k8s_config.patches.NetworkPolicy.spec: {podSelector: {matchLabels: null}, egress: [{}]}}
 
 redundant-orchestrator:
@@ -97,6 +107,9 @@ redundant-orchestrator:
       metadata: {name: a}
       spec: {maxReplicas: 3, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: orchestrator}}
 - set: {resources: [{apiVersion: v1, kind: List, items: [*scaler]}]}
+- given: {services: {orchestrator: {k8s_config: {autoscale: {min: 2, max: 3}}}}}
+  set: {resources: [*scaler]}
+- {set: {services.orchestrator.kind: job}, at: services.orchestrator}
 
 restricted-pods:
 - set: {security.pod_security: baseline}
@@ -222,6 +235,7 @@ loopback-without-auth:
       gitea: {deployment: local, local_config: {binary_path: /usr/bin/gitea, data_dir: /var/lib/gitea, port: 3000}}
       coredns: {deployment: local, local_config: {binary_path: /usr/bin/coredns, data_dir: /var/lib/dns, port: 1053}}
   set: {services.orchestrator.config.listen.address: 0.0.0.0}
+- {<<: *native, set: {services.orchestrator.config.listen: "0.0.0.0:9090"}}
 - {<<: *native, set: {services.oci_registry.config.http.addr: ":5000"}}
 - {<<: *native, set: {services.oci_registry.env.REGISTRY_HTTP_ADDR: "0.0.0.0:5000"}}
 - {<<: *native, set: {services.gitea.config.server.HTTP_ADDR: 0.0.0.0}}

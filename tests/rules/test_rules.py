@@ -209,3 +209,19 @@ def test_the_policies_in_the_manual_work(write):
     case = {"mode": "multi_user", "policies": policies, "x-app": {}, "name": "acme"}
     found = without_placeholders(validated(write, workspace_of(case)))
     assert {each.code for each in found} == {"rule.our-registry", "rule.short-tokens"}
+
+
+def test_the_items_of_a_custom_kind_are_checked_as_kubectl_applies_them(write):
+    pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}, "spec": 3}
+    bundle = {"apiVersion": "acme.dev/v1", "kind": "Bundle", "items": [pod]}
+    found = validated(write, {"resources": [bundle]})
+    assert [(each.code, each.path) for each in found if each.severity == "error"] == [
+        ("contract.type", "resources[0].items[0].spec")
+    ]
+
+
+def test_a_list_is_rendered_as_its_items(manifests):
+    item = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}}
+    found = manifests({"resources": [{"apiVersion": "v1", "kind": "List", "items": [item]}]})
+    assert [*found] == ["Namespace/provisioning", "ConfigMap/a"]
+    assert found["ConfigMap/a"]["metadata"]["namespace"] == "provisioning"

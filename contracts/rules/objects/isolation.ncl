@@ -15,20 +15,22 @@ let is_empty = fun steps holder =>
   && get_array (steps @ ["matchExpressions"]) holder == []
 in
 
-# Whether a selector matches every generated pod, whatever its service is called.
+# Whether a selector names nothing in particular: it asks only for labels that all have, or says
+# what to leave out.
 let is_general = fun steps holder =>
   let common = {
     "app.kubernetes.io/part-of" = "provisioning",
     "app.kubernetes.io/managed-by" = "provctl",
   }
   in
+  let names = ["app.kubernetes.io/name", "kubernetes.io/metadata.name"] in
   let is_wide = fun expression =>
     let key = get_string ["key"] expression in
     get_string ["operator"] expression
     |> match {
-      "In" => has key common && satisfies common expression,
-      "Exists" => has key common || key == "app.kubernetes.io/name",
-      _ => !(has key common || key == "app.kubernetes.io/name"),
+      "In" => has key common,
+      "Exists" => has key common || std.array.elem key names,
+      _ => true,
     }
   in
   let pairs = pairs_of (get_record (steps @ ["matchLabels"]) holder) in
@@ -37,12 +39,19 @@ let is_general = fun steps holder =>
 in
 
 let is_anyone = fun peer =>
+  let leaves_out = fun steps =>
+    get_array (steps @ ["matchExpressions"]) peer
+    |> any (fun expression => get_string ["operator"] expression != "Exists")
+  in
+  let is_all = fun steps =>
+    get_record (steps @ ["matchLabels"]) peer == {} && is_general steps peer && !(leaves_out steps)
+  in
   if get_record ["ipBlock"] peer != {} then
     std.string.is_match "/0$" (get_string ["ipBlock", "cidr"] peer)
     && get_array ["ipBlock", "except"] peer == []
   else
     get ["namespaceSelector"] null peer != null
-    && is_empty ["namespaceSelector"] peer
+    && is_all ["namespaceSelector"]
     && is_empty ["podSelector"] peer
 in
 let is_every_port = fun port =>
@@ -143,8 +152,15 @@ in
           severity = if std.array.at position is_generated then 'error else 'warning,
         }
     in
+    let pods = by_labels context.objects in
     let opened = fun index policy =>
-      (if is_general selector policy then open_rules policy else [])
+      let expressions = get_array (selector @ ["matchExpressions"]) policy in
+      let is_left_out = fun pod => !(all (satisfies pod.labels) expressions) in
+      let selects_all =
+        is_general selector policy
+        && (expressions == [] || pods.first_selected is_left_out (namespace_of policy) {} == null)
+      in
+      filter (fun _ => selects_all) (open_rules policy)
       |> map (fun steps =>
         {
           paths = [[index] @ steps],

@@ -54,7 +54,8 @@ let in_context =
     seccompProfile = unconfined "no seccomp profile",
     seLinuxOptions = fun value =>
       let is_plain = get_string ["user"] value == "" && get_string ["role"] value == "" in
-      if is_plain && is_container_type (get_string ["type"] value) then "" else "this SELinux label",
+      let type = get_string ["type"] value in
+      if is_plain && is_container_type type then "" else "this SELinux label",
     sysctls = fun value =>
       std.array.map (get_string ["name"]) (get_array [] value)
       |> std.array.filter (fun name => !(is_safe_sysctl name))
@@ -184,6 +185,9 @@ in
     [
       confined (fun name => name == "NET_BIND_SERVICE") is_restricted_volume_field pod,
       not_root ["spec"] spec,
-      each_container (fun path container => [not_root path container, demanded spec path container]) pod,
+      pod
+      |> each_container (fun path container =>
+        [not_root path container, demanded spec path container]
+      ),
     ],
 }

@@ -26,7 +26,6 @@ let largest = fun size_of =>
   std.array.reduce_left (fun one other => if size_of other > size_of one then other else one)
 in
 let by_namespace = std.array.group (fun demand => demand.namespace) in
-let in_namespace = fun object => std.array.filter (fun one => one.namespace == namespace_of object) in
 
 # The fields that make the largest workload large.
 let causes = fun bound resource demand =>
@@ -59,9 +58,12 @@ let within_total = fun { objects, demands, totals, .. } resource =>
 in
 
 # A quota of the user's own. One with scopes counts only some pods, so it is left to the server.
-let within_quota = fun demands index quota =>
-  let own = in_namespace quota demands, hard = get_record ["spec", "hard"] quota in
-  let is_scoped = get ["spec", "scopes"] [] quota != [] || has "scopeSelector" (get_record ["spec"] quota) in
+let within_quota = fun by_namespace index quota =>
+  let own = std.record.get_or (namespace_of quota) [] by_namespace in
+  let hard = get_record ["spec", "hard"] quota in
+  let is_scoped =
+    get ["spec", "scopes"] [] quota != [] || has "scopeSelector" (get_record ["spec"] quota)
+  in
   let parse = std.string.find "^((?:limits|requests)\\.|)(cpu|memory)$" in
   let in_entry = fun key =>
     (parse key).groups
@@ -83,7 +85,8 @@ let within_quota = fun demands index quota =>
         else if needed > counted resource hard."%{key}" then
           {
             paths = [path],
-            message = "the pods in %{namespace_of quota} need %{shown resource needed} of `%{name}`",
+            message =
+              "the pods in %{namespace_of quota} need %{shown resource needed} of `%{name}`",
             help = "raise the quota, or lower replicas or %{bound}",
             severity = 'warning,
           }
@@ -102,19 +105,27 @@ let within_range = fun demands index range =>
     let most = std.record.get_or "limits.%{resource}" request amounts in
     let bound = fun field => counted resource (get [field, resource] 0 limit) in
     let refuse = fun field key message help =>
-      { paths = [path @ ["resources", key, resource], [index] @ steps @ [field]], include [message, help] }
+      {
+        paths = [path @ ["resources", key, resource], [index] @ steps @ [field]],
+        include [message, help],
+      }
     in
     let given = fun field => "%{get [field, resource] "" limit}" in
     if request > most && most == bound "default" then
       refuse
         "default"
         "requests"
-        "this %{resource} request is above the limit of %{given "default"} that the namespace gives a container"
+        (
+          "this %{resource} request is above the limit of %{given "default"} "
+          ++ "that the namespace gives a container"
+        )
         "set `limits.%{resource}`, or lower the request"
     else if bound "max" > 0 && most > bound "max" then
-      refuse "max" "limits" "the namespace allows a %{resource} limit of %{given "max"} at most" "lower it"
+      let message = "the namespace allows a %{resource} limit of %{given "max"} at most" in
+      refuse "max" "limits" message "lower it"
     else if request < bound "min" then
-      refuse "min" "requests" "the namespace asks for a %{resource} request of %{given "min"} at least" "raise it"
+      let message = "the namespace asks for a %{resource} request of %{given "min"} at least" in
+      refuse "min" "requests" message "raise it"
     else
       []
   in
@@ -129,8 +140,9 @@ in
   workloads-fit = {
     doc = "The limits of all pods together fit the total",
     check_objects = fun context @ { demands, totals, is_generated, is_untouched, .. } =>
+      let by_namespace = std.array.group (fun demand => demand.namespace) demands in
       let in_quota = fun index quota =>
-        if std.array.at index is_generated then [] else within_quota demands index quota
+        if std.array.at index is_generated then [] else within_quota by_namespace index quota
       in
       [
         std.array.map (within_total context) (std.record.fields totals),
@@ -154,19 +166,20 @@ in
         std.array.all (std.string.contains "Once") (get_array ["spec", "accessModes"] claim)
       in
       let key = fun { object, .. } =>
-        unless_faulty "" (if is_single object then "%{namespace_of object}/%{name_of object}" else "")
+        let name = "%{namespace_of object}/%{name_of object}" in
+        unless_faulty "" (if is_single object then name else "")
       in
       let claims = std.array.group key (of_kind "PersistentVolumeClaim" context) in
       let in_claim = fun { namespace, pods, pods_path, position, .. } name =>
         let is_scaled = std.array.first pods_path != position in
         std.record.get_or "%{namespace}/%{name}" [] claims
         |> std.array.map (fun { index, .. } =>
-          let is_stated = std.array.all (fun at => std.array.at at is_generated) [index, position] in
+          let is_stated = std.array.at index is_generated && std.array.at position is_generated in
           {
             paths = [pods_path, [index]],
             message = "%{pods} replicas would share one volume, which only one node can mount",
             help = "use one replica, `kind: stateful`, or a volume with `shared: true`",
-            # Autoscaled pods are kept on one node, and what is written by hand may be meant for one.
+            # Autoscaled pods are kept on one node, and those of `resources` may be meant for one.
             severity = if is_stated && !is_scaled then 'error else 'warning,
           }
         )

@@ -1,7 +1,9 @@
-# Internal. The modes' safeguards of limits and replicas, judged on the objects that would be applied.
+# Internal. The safeguards of limits and replicas, judged on the objects that would be applied.
 let { get, .. } = import "../../lib.ncl" in
 let { amount, .. } = import "../../quantities.ncl" in
-let { get_array, get_record, name_of, replacements, .. } = import "support.ncl" in
+let { get_array, get_record, name_of, namespace_of, of_kind, replacements, .. } =
+  import "support.ncl"
+in
 let has = std.record.has_field in
 
 {
@@ -31,18 +33,18 @@ let has = std.record.has_field in
       )
     ),
 
-  redundancy = fun { objects, config, demands, .. } =>
-    let k8s = get ["services", "orchestrator", "k8s_config"] {} config in
-    let is_orchestrator = fun { position, namespace, .. } =>
-      namespace == k8s.namespace && name_of (std.array.at position objects) == k8s.deployment_name
+  redundancy = fun context @ { objects, config, given, .. } =>
+    let position = given.orchestrator.position in
+    let workload = std.array.at position objects in
+    let is_its_own = fun { object, .. } =>
+      let target = get_record ["spec", "scaleTargetRef"] object in
+      namespace_of object == namespace_of workload
+      && get ["kind"] "" target == workload.kind
+      && get ["name"] "" target == name_of workload
     in
-    (if has "namespace" k8s then demands else [])
-    |> std.array.map (fun demand =>
-      # With an autoscaler, the count that is given is its most.
-      let [index, ..steps] = demand.pods_path in
-      let field = if std.array.last steps == "maxReplicas" then "minReplicas" else "replicas" in
-      let least = get ["spec", field] 1 (std.array.at index objects) in
-      if is_orchestrator demand && least < 2 then
+    let at_least_two = fun field { index, object } =>
+      let least = get ["spec", field] 1 object in
+      if least < 2 then
         {
           paths = [[index, "spec", field]],
           message =
@@ -52,5 +54,13 @@ let has = std.record.has_field in
         }
       else
         []
-    ),
+    in
+    if has "orchestrator" given then
+      std.array.filter is_its_own (of_kind "HorizontalPodAutoscaler" context)
+      |> match {
+        [] => at_least_two "replicas" { index = position, object = workload },
+        scalers => std.array.map (at_least_two "minReplicas") scalers,
+      }
+    else
+      [],
 }

@@ -8,7 +8,7 @@ from provctl import formats
 from provctl.check.checker import Checked, with_faulty
 from provctl.check.inputs import focus, placed
 from provctl.check.shapes import declared
-from provctl.core.data import part_of, value_at, without
+from provctl.core.data import part_of, records_at, value_at, without
 from provctl.core.diagnostics import Related, has_errors
 from provctl.lang.convert import AlreadyReportedError, untagged
 from provctl.lang.runtime.values import Tag
@@ -157,17 +157,31 @@ def _check_kubernetes_objects(
     platform: Platform, view: View, unselected: list[Unselected], faults: _Faults
 ) -> None:
     resources = part_of(view.data, "resources")
-    for index, resource in enumerate(resources if isinstance(resources, list) else ()):
-        if isinstance(resource, dict):
-            checked = platform.kubernetes.check(view, ("resources", index))
+    count = len(resources) if isinstance(resources, list) else 0
+    paths: list[FieldPath] = [("resources", index) for index in range(count)]
+    for path in paths:
+        if isinstance(value_at(view.data, path), dict):
+            checked = platform.kubernetes.check(view, path)
             faults.diagnostics += checked.diagnostics
             faults.paths += checked.faulty
+            paths += _items_of_custom_kinds(view, checked)
     left_out = {block.path for block in unselected}
     for block, checked in check_patches(platform, view):
         faults.diagnostics += checked.diagnostics
         # `faulty` also has the fields that a patch is free to leave out.
         if has_errors(checked.diagnostics) and block not in left_out:
             faults.paths += checked.faulty
+
+
+def _items_of_custom_kinds(view: View, checked: Checked) -> list[FieldPath]:
+    """kubectl applies the `items` of any object, and the catalog sees only those of its lists."""
+    custom = [one.steps[:-1] for one in checked.diagnostics if one.code == "contract.unchecked"]
+    return [
+        (*path, "items", index)
+        for path in custom
+        for index, item in enumerate(records_at(view.data, *path, "items"))
+        if "apiVersion" in item
+    ]
 
 
 def _check_nickel_layers(
