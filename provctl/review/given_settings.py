@@ -35,7 +35,9 @@ class _Found(NamedTuple):
 
 def given_settings(services: Sequence[Service], objects: Sequence[Traced]) -> Fields:
     """By each service's key: the `position` of its workload, the `variables` of its container, and
-    its `files`, which has the one that stands where the generated file should, if any.
+    in `files` the one that stands where the generated file should, if any.
+
+    A setting whose variable a patch has removed is empty.
     """
     built_in = {one.origin: one for one in services if one.origin[:-1] != CUSTOM}
     maps = {identity(one)[2:]: one for one in objects if one.get("kind") == "ConfigMap"}
@@ -45,7 +47,8 @@ def given_settings(services: Sequence[Service], objects: Sequence[Traced]) -> Fi
         if service and pod_path(each) and (settings := service.main.settings):
             container = _Container(service, each, maps)
             lost = _Found("", service.origins["patches" if service.patches else "patch"])
-            variables = dict.fromkeys(settings.variables or (), lost) | container.variables
+            generated = settings.variables if service.patch or service.patches else None
+            variables = dict.fromkeys(generated or (), lost) | container.variables
             found[str(service.origin[-1])] = {
                 "position": position,
                 "variables": {

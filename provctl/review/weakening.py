@@ -72,8 +72,9 @@ class _Changed:
 def _is_in_place(path: FieldPath, before: Tree, after: Tree) -> bool:
     """What is removed has the old side's numbers, which may be those of other items now."""
     items = [path[:end] for end, step in enumerate(path, 1) if isinstance(step, int)]
-    return path not in items and all(
-        (item := value_at(after, at)) and identity(item) == identity(value_at(before, at))
+    return all(
+        (item := value_at(after, at)) is None
+        or (at != path and identity(item) == identity(value_at(before, at)))
         for at in items
     )
 

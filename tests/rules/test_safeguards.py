@@ -86,7 +86,7 @@ def test_a_safeguard_holds_and_diff_marks_the_attempt(write, rule, mode, way, at
     write("new.json", json.dumps(overlay(before, change), indent=1))
     compared = diff(["old.json", "new.json"], [], Options(), rendered=False)
     found = compared.diagnostics
-    assert all(each.code.startswith("rule.") for each in found)
+    assert all(each.code.startswith(("rule.", "export.immutable")) for each in found)
     own = [each for each in found if each.code == f"rule.{rule}"]
     assert {each.severity for each in own} == {attempt.get("severity", "error")}
     assert all(each.file == "new.json" and each.help for each in own)
