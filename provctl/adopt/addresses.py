@@ -48,8 +48,8 @@ def refer(draft: Draft, key: str, hosts: Mapping[str, str]) -> None:
         for variable, text in env.items():
             pieces, position = [], 0
             for one in mentions(variable, text, hosts):
-                found = one.callee != key and _reference(one, draft.services[one.callee])
-                if found:
+                is_call = one.port or one.callee != key
+                if is_call and (found := _reference(one, draft.services[one.callee])):
                     lead = len("http://") if found.endswith(".url}") else 0
                     pieces += [text[position : one.start - lead], found]
                     position = one.end

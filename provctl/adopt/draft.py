@@ -50,7 +50,7 @@ class Draft:
         }
         self.comments: dict[FieldPath, str] = {}
         self.origins: dict[FieldPath, Origin] = {}
-        self._notes: dict[str, dict[str, None]] = {}
+        self._notes: dict[str, dict[str, dict[str, None]]] = {}
 
     def add_service(self, key: str, origin: Origin) -> Record:
         if len(self.services) == limits.ADOPTED_WORKLOADS:
@@ -64,12 +64,18 @@ class Draft:
         self.data["security"]["pod_security"] = level
         self.comments["security", "pod_security"] = reason
 
-    def note(self, heading: str, item: str = "") -> None:
-        """A line of the summary, or one more item on that line."""
-        self._notes.setdefault(heading, {})[item] = None
+    def note(self, heading: str, item: str = "", detail: str = "") -> None:
+        """A line of the summary, or more on that line: `heading: item (detail, detail), item`."""
+        self._notes.setdefault(heading, {}).setdefault(item, {})[detail] = None
 
     def notes(self) -> list[str]:
-        lists = {heading: ", ".join(filter(None, items)) for heading, items in self._notes.items()}
+        def listed(item: str, details: dict[str, None]) -> str:
+            return f"{item} ({', '.join(details)})" if any(details) else item
+
+        lists = {
+            heading: ", ".join(listed(*one) for one in items.items())
+            for heading, items in self._notes.items()
+        }
         return [f"{heading}: {items}" if items else heading for heading, items in lists.items()]
 
     def origin_of(self, path: FieldPath) -> Origin | None:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from provctl.adopt.draft import Draft, Record, part
-from provctl.core.data import FieldPath, format_path, value_at
+from provctl.adopt.names import fits, label
+from provctl.core.data import FieldPath, format_path, text_at, value_at
 from provctl.exporters.compose.variables import SHELL_VARIABLES
 from provctl.masking.definition import is_secret_key, merged
 from provctl.masking.patterns import Stretch, stated
@@ -19,7 +20,8 @@ _SHELLS = ("sh", "bash", "ash", "dash")
 # The flags after which the common database clients take a password.
 _AFTER_A_FLAG = re.compile(r"""(?:^|\s)(?:-p|-[aP]\s+)["']?$""")
 _WORD = re.compile(r"""\$\{[^{}]*+\}|(?:(?<!\S)-p)?+([^\s"'=:;,@&/]++)""")
-_LONGEST_PLAIN_WORD = 11
+_NAMES_A_THING = re.compile("(?i)user|name|db|database|schema|login|role|host|type|driver|env")
+_SHORTEST, _LONGEST_PLAIN_WORD = 6, 11
 
 
 class Secret(NamedTuple):
@@ -48,10 +50,13 @@ class Secrets:
         self._values: dict[str, str] = {}
         self._carrying: list[list[Record]] = []
 
-    def know(self, variables: Record) -> None:
+    def know(self, variables: Record, held_in: str | None = None) -> None:
+        """Values that the app keeps apart already: in `.env`, or in the Secret `held_in`."""
         for path, text, parts in secret_stretches(variables):
             for start, end in parts:
                 self._values.setdefault(text[start:end], _key(str(path[-1]), text, (start, end)))
+            if held_in and parts == [(0, len(text))] and fits("SecretKey", f"{held_in}/{path[-1]}"):
+                self._secrets.setdefault(text, Secret(held_in, str(path[-1])))
 
     def of(self, identity: object, owner: str, key: str, where: str) -> Secret:
         """The one secret for all that have this identity. `where` says where its value is."""
@@ -60,7 +65,7 @@ class Secrets:
             key = unused(variable_name(owner, key) if key in self._keys else key, self._keys)
             name = f"{owner.replace('_', '-')[:55].rstrip('-')}-secrets"
             self._secrets[identity] = Secret(name, key)
-            self._draft.note("secrets that you now have to supply", f"{key} ({where})")
+            self._draft.note("secrets that you now have to supply", key, where)
         return self._secrets[identity]
 
     def take_out(self) -> None:
@@ -73,9 +78,15 @@ class Secrets:
                     name = self._name_at(path)
                     self._values.setdefault(text[start:end], _key(name, text, (start, end)))
         names = " ".join(f"{key} {one.get('image')}" for key, one in draft.services.items())
-        telling = {one for one in self._values if _is_telling(one) and one not in names}
+        long = {one for one in self._values if len(one) >= _SHORTEST and one not in names}
+        telling = set(filter(_is_telling, long))
         for path, text in _texts(draft.data, ()):
-            if _is_free_text(path) and (more := self._repeats(path, text, telling)):
+            if not _is_free_text(path):
+                continue
+            is_same = (
+                text in long and path[-2] == "env" and not _NAMES_A_THING.search(str(path[-1]))
+            )
+            if more := [(0, len(text))] if is_same else self._repeats(path, text, telling):
                 found[path] = text, merged([*found.get(path, (text, []))[1], *more])
         # A variable gives a secret a better name than a command line does.
         for path in sorted(found, key=lambda path: "env" not in path):
@@ -137,7 +148,8 @@ class Secrets:
 
     def _secret_at(self, path: FieldPath, value: str, key: str = "") -> Secret:
         draft = self._draft
-        owner = path[2] if path[:2] == CUSTOM else next(iter(draft.services), "app")
+        holder = text_at(draft.data, *path[:2], "metadata", "name") or draft.data["name"]
+        owner = path[2] if path[:2] == CUSTOM else label(holder, "app")
         key, origin = self._values.get(value) or key, draft.origin_of(path)
         return self.of(value, str(owner), key, str(origin))
 
@@ -206,9 +218,8 @@ def _is_free_text(path: FieldPath) -> bool:
 
 
 def _is_telling(value: str) -> bool:
-    """Whether the same text elsewhere can hardly be anything but this secret."""
-    is_word = re.fullmatch(r"[A-Za-z]+|[0-9]+", value)
-    return len(value) > (_LONGEST_PLAIN_WORD if is_word else 5)
+    """Whether the same word inside another text can hardly be anything but this secret."""
+    return len(value) > _LONGEST_PLAIN_WORD or not re.fullmatch("[A-Za-z]+|[0-9]+", value)
 
 
 def _key(name: str, text: str, stretch: Stretch) -> str:
@@ -257,7 +268,7 @@ def _through_a_shell(service: Record) -> None:
             return f"${{{name}}}" if quote == '"' else f'{quote}"${name}"{quote}'
 
         one["command"] = [*(words[:2] if is_script else ["/bin/sh", "-c"])]
-        one["command"].append(pattern.sub(variable, script))
+        one["command"].append(re.sub(r"''(\"\$\w+\")''", r"\1", pattern.sub(variable, script)))
 
 
 def _open_quote(script: str) -> str:

@@ -61,6 +61,8 @@ def _start(folder: str, mode: str | None, format: str) -> list[str]:
 
 
 def _adopt(folder: str, sources: tuple[str, ...], mode: str | None) -> list[str]:
+    from textwrap import TextWrapper
+
     from provctl.api.init import adopt_app
     from provctl.reports.text import counted
 
@@ -68,9 +70,10 @@ def _adopt(folder: str, sources: tuple[str, ...], mode: str | None) -> list[str]
     warnings = (
         f", with {counted(made.warnings, 'warning')} that this shows" if made.warnings else ""
     )
+    wrapper = TextWrapper(100, "  - ", "    ", break_long_words=False, break_on_hyphens=False)
     return [
         f"created {made.path} with {counted(len(made.services), 'service')}",
-        *[f"  {note}" for note in made.notes],
+        *[wrapper.fill(note) for note in made.notes],
         f"it is valid{warnings}:",
         _how_to_validate(made.path),
     ]

@@ -17,9 +17,18 @@ APART = {
 
 
 def config(path, **variables):
-    command = [require("docker-compose"), "-f", path, "--profile", "*", "config", "--format=json"]
+    command = [
+        require("docker-compose"),
+        "-f",
+        os.path.realpath(path),
+        "--profile",
+        "*",
+        "config",
+        "--format=json",
+    ]
     environment = {"PATH": os.environ["PATH"], "HOME": "/home/someone", **variables}
-    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    environment["PWD"] = folder = os.path.dirname(os.path.realpath(path))
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, cwd=folder)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -29,7 +38,7 @@ def differences(original, rendered):
     with open(rendered) as file:
         secrets = re.findall(r"\$\{(\w+):\?\}", file.read())
     before, after = config(original), config(rendered, **dict.fromkeys(secrets, MARK))
-    names = {name.lower().replace("_", "-").replace(".", "-"): name for name in before["services"]}
+    names = {_renamed(name): name for name in before["services"]}
     assert sorted(names) == sorted(after["services"])
     found = {}
     for name, old_name in names.items():
@@ -39,6 +48,10 @@ def differences(original, rendered):
             if not _matches(old.get(key), new.get(key)):
                 found[f"{name}.{key}"] = old.get(key), new.get(key)
     return found
+
+
+def _renamed(name):
+    return re.sub("^(?=[0-9])", "app-", re.sub("[_.]", "-", name.lower()))
 
 
 def _matches(old, new):
@@ -59,9 +72,7 @@ def _facts(project, name):
     return facts | {
         "project": project["name"],
         "environment": service.get("environment", {}),
-        "depends_on": {
-            key.replace("_", "-"): one for key, one in service.get("depends_on", {}).items()
-        },
+        "depends_on": {_renamed(key): one for key, one in service.get("depends_on", {}).items()},
         "ports": sorted(
             (
                 one.get("host_ip", "0.0.0.0"),

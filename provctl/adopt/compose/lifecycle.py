@@ -34,9 +34,13 @@ def read_check(service: Service) -> None:
             rest.pop(key, None)
     if retries := rest.pop("retries", node["retries"]).count():
         check["unhealthy_threshold"] = retries
+    patch = {key: one.kept() for key, one in rest.items()}
+    if not node["timeout"] and check["timeout"] > check["interval"]:
+        # Compose keeps its own, and a cluster gets one that is sound.
+        check["timeout"], patch["timeout"] = check["interval"], None
     service.set(("health_check",), check, service.take("healthcheck"))
-    if rest:
-        service.patch["healthcheck"] = {key: one.kept() for key, one in rest.items()}
+    if patch:
+        service.patch["healthcheck"] = patch
 
 
 def read_restart(service: Service) -> None:

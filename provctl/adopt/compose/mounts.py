@@ -166,7 +166,7 @@ class Mounts:
         ):
             self.declared.add((section, name))
             service.add_to_patch(section, node.kept())
-        elif file and section == "configs":
+        elif file and (section == "configs" or service.node["read_only"].is_true()):
             self._bind(service, _Mount(node, "bind", file, target, True, {}), mode)
         elif file or variable:
             where = f"the text of {file}" if file else "as before"
@@ -180,7 +180,7 @@ class Mounts:
 def _mounts(service: Service) -> list[_Mount]:
     """Of two at one place, the later one holds."""
     found = [
-        _long(one) if one.is_record else _short(one) for one in service.take("volumes").items()
+        _long(one) if one.is_record else _short(one) for one in service.take_settled("volumes")
     ]
     return list({one.target: one for one in found}.values())
 

@@ -42,7 +42,7 @@ class _Port(NamedTuple):
 
 
 def read_ports(service: Service) -> None:
-    ports = [one for node in service.take("ports").items() if (one := _port(node))]
+    ports = [one for node in service.take_settled("ports") if (one := _port(node))]
     counts = Counter(one.address for one in ports if one.published)
     address = counts.most_common(1)[0][0] if counts else None
     for one in ports:
@@ -53,7 +53,7 @@ def read_ports(service: Service) -> None:
             service.add_to_patch("ports", one.node.kept())
     if address:
         part(service.fields, "local_config")["bind_address"] = address
-    for one in filter(None, map(_port, service.take("expose").items())):
+    for one in filter(None, map(_port, service.take_settled("expose"))):
         for number in one.targets:
             add_port(service, number, one.protocol)
         if not one.targets:

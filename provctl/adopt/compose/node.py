@@ -14,6 +14,7 @@ from provctl.formats.numbers import literal
 from provctl.plan.secret_references import double_dollars
 
 _MICROSECONDS = {"h": 3600 * 10**6, "m": 60 * 10**6, "s": 10**6, "ms": 1000, "us": 1}
+LEFT_TO_COMPOSE = "not set in .env, and so left for Compose to fill in"
 _DURATION = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)(h|ms|us|m|s)"
 _SIZE = r"(?i)([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([kmgt]?)i?b?"
 
@@ -97,6 +98,15 @@ class Node:
         except ValueError:
             self.refuse("this `${` is no variable", "close it, or write `$$` for a dollar sign")
             return []
+
+    def is_open(self) -> bool:
+        """Whether it has an unset variable, which only a patch can leave to Compose."""
+        if self.is_record:
+            return any(one.is_open() for one in self.fields().values())
+        unset = [one for one in self.parts() if isinstance(one, Unset)] if not self.is_list else []
+        for one in unset:
+            self.reading.draft.note(LEFT_TO_COMPOSE, one.name)
+        return bool(unset)
 
     def text(self) -> str:
         return joined(self.parts(), hole=self.without)

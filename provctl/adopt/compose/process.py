@@ -5,9 +5,9 @@ import re
 from fractions import Fraction
 
 from provctl import formats
-from provctl.adopt.compose.node import Node
+from provctl.adopt.compose.node import LEFT_TO_COMPOSE, Node
 from provctl.adopt.compose.service import Service, is_a_secret
-from provctl.adopt.compose.variables import Unset
+from provctl.adopt.compose.variables import Unset, joined
 from provctl.adopt.draft import Record, part
 from provctl.adopt.names import as_text, fits
 from provctl.core.data import present, without
@@ -19,8 +19,14 @@ from provctl.plan.stock import stock
 
 def read_image(service: Service) -> None:
     image, build = service.take("image"), service.take("build")
-    if text := image.text():
+    text = joined(image.parts())
+    if image.is_open():
+        # Without a tag or a registry, the rest still names an image for a cluster.
+        service.patch["image"], text = image.kept(), text.strip("/:-")
+    if text:
         service.set(("image",), text, image)
+    elif image and not build:
+        image.refuse("this comes to nothing", "set its variable in .env, beside this file")
     elif not build:
         service.node.refuse(f"{service.name} has neither an `image` nor a `build`")
     if build:
@@ -75,8 +81,8 @@ def read_environment(service: Service) -> None:
             service.set(("env", name), service.with_references(node, is_secret=is_secret), node)
         else:
             service.add_to_patch("environment", _assignment(name, node))
-            if unset or not node:
-                service.project.draft.note("left to Compose's own environment", name)
+            for one in unset if node else [Unset(name)]:
+                service.project.draft.note(LEFT_TO_COMPOSE, one.name)
 
 
 def _with_its_value(name: str, node: Node) -> Node:
@@ -93,13 +99,14 @@ def _read_env_file(service: Service, node: Node) -> None:
     """It stays a file if provctl reads it as Compose does, and it holds no secret."""
     paths, text = service.project.paths, (node["path"] if node.is_record else node).text()
     path = paths.absolute(text)
+    name = os.path.normpath(os.path.join(os.path.dirname(node.origin.document.source.name), text))
     if not os.path.isfile(path):
         if node["required"] and not node["required"].is_true():
             service.project.draft.note("optional files that are not there, and so left out", text)
         else:
             node.refuse(f"cannot find `{text}`", "make it first", "import.not-found")
         return
-    values, document = node.reading.variables.read(formats.read_source(path, os.path.relpath(path)))
+    values, document = node.reading.variables.read(formats.read_source(path, name))
     is_plain = values == document.data and all(fits("VariableName", name) for name in values)
     is_plain = is_plain and not (document.faults or any("${" in one for one in values.values()))
     if is_plain and paths.is_near(text) and not any(literal_secrets({**values})):
@@ -118,11 +125,12 @@ def _read_env_file(service: Service, node: Node) -> None:
 
 def read_security(service: Service) -> None:
     node = service.node["user"]
-    ids = ["0" if one == "root" else one for one in node.text().split(":")]
+    text = "" if node.is_open() else node.text()
+    ids = ["0" if one == "root" else one for one in text.split(":")]
     if len(ids) < 3 and all(re.fullmatch("[0-9]{1,9}", one) for one in ids):
         service.set(("security",), dict(zip(("user", "group"), map(int, ids), strict=False)), node)
         service.take("user")
-    elif node.text():
+    elif node:
         service.project.draft.note("a cluster needs a number for the `user` of", service.key)
     if service.node["read_only"].is_true():
         service.set(("security", "read_only"), True, service.take("read_only"))

@@ -14,7 +14,7 @@ from provctl.adopt.draft import Draft, Origin, Record, part
 from provctl.adopt.inputs import PIPE_IT_IN, overrides_of
 from provctl.adopt.names import fits, label, numbered
 from provctl.adopt.secrets import Secrets
-from provctl.core.data import present, value_at
+from provctl.core.data import present, records_at, value_at
 from provctl.core.diagnostics import ProvctlError, in_file_order
 from provctl.core.source import Source
 from provctl.core.spelling import did_you_mean
@@ -70,13 +70,14 @@ def _project(source: Source, home: str, mode: str | None) -> Project:
         raise ProvctlError(*faults)
     # The folder of standard input is the current one.
     folder, variables = os.path.dirname(source.name), Variables()
+    variables.values["PWD"] = os.path.realpath(folder)
     if os.path.isfile(path := os.path.join(folder, ".env")):
-        variables.values, _ = variables.read(formats.read_source(path, path))
+        variables.values |= variables.read(formats.read_source(path, path))[0]
     draft = Draft("", mode or "solo")
     draft.origins[()] = Origin(document, ())
     root = Node(Reading(draft, variables), Origin(document, ()), document.data)
     secrets, paths = Secrets(draft), Paths(folder, home)
-    secrets.know(variables.values)
+    secrets.know(variables.values | {"PWD": ""})
     # The project's name is part of its volumes' names, so it has to stay exactly what it was.
     name = variables.values.get("COMPOSE_PROJECT_NAME") or root["name"].text()
     name = re.sub("[^a-z0-9_-]", "", (name or os.path.basename(paths.project)).lower())
@@ -116,12 +117,26 @@ def _keep_the_rest(service: Service) -> None:
     rest = {key: one.kept() for key, one in service.left.items()}
     # An empty text is what an unset default leaves, and means that the key is not set.
     patch = {key: value for key, value in rest.items() if value != ""} | service.patch
+    _move_paths(patch, service.project)
     for key in patch:
-        service.project.draft.note("kept in `local_config.patch`, for Compose alone", key)
+        service.project.draft.note(
+            "kept in `local_config.patch`, for Compose alone", key, service.key
+        )
     if "profiles" in patch:
         service.project.draft.note("a cluster has no profiles, and would always run", service.key)
     if patch:
         part(service.fields, "local_config")["patch"] = patch
+
+
+def _move_paths(patch: Record, project: Project) -> None:
+    """A patch is passed on as it is, so its paths cannot follow the rendered file to a folder."""
+    contexts = value_at(patch, ("build", "additional_contexts"))
+    places = [(one, "path") for one in records_at(patch, "develop", "watch")]
+    places += [(contexts, name) for name in contexts] if isinstance(contexts, dict) else []
+    for holder, key in [*places, (patch, "label_file")]:
+        if isinstance(text := holder.get(key), str) and not re.match(r"[a-z-]+:|[/~$]", text):
+            holder[key] = project.paths.written(text)
+            project.draft.note("right only for a Compose file that lies beside the workspace", text)
 
 
 def _keep_the_top(project: Project, declared: set[tuple[str, str]]) -> None:
@@ -137,7 +152,7 @@ def _keep_the_top(project: Project, declared: set[tuple[str, str]]) -> None:
                 settings["file"] = project.paths.absolute(node["file"].text())
             if settings and (section not in ("configs", "secrets") or (section, name) in declared):
                 part(draft.data, "compose_patch", section)[name] = settings
-                draft.note("kept in `compose_patch`", f"{section}.{name}")
+                draft.note("kept in `compose_patch`", section, name)
 
 
 def _prepare_for_a_cluster(draft: Draft) -> None:

@@ -41,6 +41,16 @@ class Service:
         self.left.pop(key, None)
         return self.node[key]
 
+    def take_settled(self, key: str) -> list[Node]:
+        """The items of a list, but for those with an unset variable, which go to the patch."""
+        settled = []
+        for one in self.take(key).items():
+            if one.is_open():
+                self.add_to_patch(key, one.kept())
+            else:
+                settled.append(one)
+        return settled
+
     def set(self, path: tuple[str, ...], value: Any, node: Node) -> None:
         part(self.fields, *path[:-1])[path[-1]] = value
         self.project.draft.origins[*CUSTOM, self.key, *path] = node.origin

@@ -82,7 +82,7 @@ class _Attempt:
     def _is_left_out(self, item: Item) -> bool:
         data, draft = item.data, self._draft
         if item.is_owned:
-            draft.note("left out, since their owners make them", str(item))
+            draft.note("left out, since their owners make them", item.kind, item.name)
             return True
         if item.id[:2] != ("", "Secret") or not (data.get("data") or data.get("stringData")):
             return False
@@ -90,8 +90,10 @@ class _Attempt:
             key: base64.b64decode(text).decode(errors="replace")
             for key, text in data.get("data", {}).items()
         }
-        self._secrets.know(decoded | data.get("stringData", {}))
-        draft.note("left out with their values, so apply these yourself", f"{item} ({item.origin})")
+        self._secrets.know(decoded | data.get("stringData", {}), item.name)
+        draft.note(
+            "left out with their values, so apply these yourself", str(item), str(item.origin)
+        )
         return True
 
     def add_patches(self, objects: list[Traced]) -> set[Identity]:
@@ -142,6 +144,10 @@ class _Attempt:
         for item in self._workloads:
             if item.kind == "Job" and not is_rendered(item):
                 self._draft.note("a Job's name gains a hash, so these run once more", item.name)
+        for item in self._items:
+            if item.kind == "HorizontalPodAutoscaler":
+                heading = "an apply leaves `replicas` to the autoscaler, and may first reset it for"
+                self._draft.note(heading, text_at(item.data, "spec", "scaleTargetRef", "name"))
         if self._workloads:
             self._draft.note(
                 "rendering adds labels, hardening and a startup probe: see `kubectl diff`"
@@ -179,7 +185,7 @@ class _Attempt:
         if patch:
             part(self._draft.services[key], "k8s_config", *field).update(patch)
             self._draft.origins[*CUSTOM, key, "k8s_config", *field] = item.origin
-            self._draft.note(f"in part in `k8s_config.{field[0]}`", str(item))
+            self._draft.note(f"in part in `k8s_config.{field[0]}`", item.kind, item.name)
 
     def _keep_tokens(self, known: dict[Identity, Item]) -> None:
         """An account that is made elsewhere is now made here, and must still give its token."""
@@ -199,4 +205,4 @@ class _Attempt:
             del metadata["annotations"]
         self._draft.origins["resources", len(resources)] = item.origin
         resources.append(item.data)
-        self._draft.note("kept as they are in `resources`", str(item))
+        self._draft.note("kept as they are in `resources`", item.kind, item.name)

@@ -14,6 +14,7 @@ from provctl.schema.importing.schema_node import SchemaNode
 _NOT_A_SCHEMA = "import.not-a-schema"
 _EXPECTED = "expected a JSON Schema, an OpenAPI document or a CustomResourceDefinition"
 _IDLE = "the schema has only definitions, and checks nothing until `:Name` after it picks one"
+_AN_APP = "to bring in a Compose file or manifests, run `provctl init DIR --from FILE`"
 _HOLD_DEFINITIONS = ("$defs", "definitions")
 _DEMANDS = dialects.UNDECLARED.keywords - dialects.ANNOTATIONS - set(_HOLD_DEFINITIONS)
 
@@ -40,7 +41,8 @@ def read_file(
         return _read_crds(crds, refusals)
     if len(roots) > 1:
         message = "the file has several documents, and none is a CustomResourceDefinition"
-        raise roots[1].fault(_NOT_A_SCHEMA, message, "give each schema a file of its own")
+        hint = _AN_APP if _is_an_app(roots[0]) else "give each schema a file of its own"
+        raise roots[1].fault(_NOT_A_SCHEMA, message, hint)
     root = SchemaNode.root(documents[0], _dialect(roots[0]), for_checking=for_checking)
     reader = Reader(root, refusals, links)
     named = _named_schemas(root)
@@ -73,13 +75,20 @@ def _named_schemas(root: SchemaNode) -> dict[str, SchemaNode]:
     if isinstance(root.data, bool):
         return {}
     words = dialects.UNDECLARED.keywords.intersection(root.fields())
-    is_manifest = root.get("apiVersion") and root.get("kind") and not root.get("$schema")
-    if is_manifest or (root.data and not words):
+    if _is_an_app(root):
+        raise root.fault(_NOT_A_SCHEMA, "the file is not a schema", _AN_APP)
+    if root.data and not words:
         raise root.fault(_NOT_A_SCHEMA, "the file is not a schema", _EXPECTED)
     if demands:
         return {}
     holders = [holder for word in _HOLD_DEFINITIONS if (holder := root.get(word))]
     return {name: node for holder in holders for name, node in holder.fields().items()}
+
+
+def _is_an_app(root: SchemaNode) -> bool:
+    is_manifest = root.get("apiVersion") and root.get("kind")
+    is_compose = root.get("services") and _DEMANDS.isdisjoint(root.fields())
+    return bool(is_manifest or is_compose) and not root.get("$schema")
 
 
 def _crds(node: SchemaNode) -> list[SchemaNode]:
