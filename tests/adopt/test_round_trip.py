@@ -109,7 +109,8 @@ def test_manifests(write, run, web, level):
         write, run, "multi_user", web, "kubernetes", security={"pod_security": level}
     )
     assert by_name(second) == by_name(first)
-    assert "resources" not in yaml.safe_load(Path("second/workspace.yaml").read_text())
+    made = yaml.safe_load(Path("second/workspace.yaml").read_text())
+    assert sorted(made["services"]["custom_services"]) == ["db", "web"]
 
 
 def by_name(manifest):

@@ -135,7 +135,5 @@ def _content(path):
 def _check(check):
     if not check or "test" not in check:
         return check
-    test = check["test"]
-    test = ["CMD", "/bin/sh", "-c", " ".join(test[1:])] if test[0] == "CMD-SHELL" else test
     usual = {"interval": "30s", "timeout": "30s", "retries": 3, "start_period": "0s"}
-    return usual | check | {"test": test}
+    return usual | check

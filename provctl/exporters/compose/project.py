@@ -225,6 +225,8 @@ def _healthcheck(container: Container) -> Fields:
     if probe is None or not (probe.command or probe.script):
         return {}
     words = ["CMD-SHELL", probe.script] if probe.script else ["CMD", *probe.command]
+    if words[1:-1] == ["/bin/sh", "-c"]:
+        words = ["CMD-SHELL", words[-1]]  # the same, as Compose files have it
     fields: Fields = {
         "test": [double_dollars(word) for word in words],
         "interval": f"{probe.interval}s",
