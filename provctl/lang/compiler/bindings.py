@@ -28,18 +28,38 @@ def _curried(unit: Unit, parameters: list[n.Pattern], result: n.Expr) -> Code:
     patterns = [i for i, one in enumerate(parameters) if not isinstance(one, n.AnyPattern)]
     arity = patterns[0] + 1 if patterns else len(parameters)
     later = parameters[arity:]
-    inner = _curried(unit, later, result) if later else unit.compile(result)
-    if not patterns:
-        return lambda env: Function(arity, inner, env)
-    destructure = _destructuring(unit, parameters[arity - 1])
 
-    def body(frame: Env) -> Value:
-        argument, env = frame
-        for value in destructure(argument, env):
-            env = (value, env)
-        return inner(env)
+    def compile_body() -> Code:
+        inner = _curried(unit, later, result) if later else unit.compile(result)
+        if not patterns:
+            return inner
+        destructure = _destructuring(unit, parameters[arity - 1])
 
-    return lambda env: Function(arity, body, env)
+        def body(frame: Env) -> Value:
+            argument, env = frame
+            for value in destructure(argument, env):
+                env = (value, env)
+            return inner(env)
+
+        return body
+
+    return _on_first_call(arity, compile_body)
+
+
+def _on_first_call(arity: int, compile_body: Callable[[], Code]) -> Code:
+    """Code for a function whose body waits to be compiled: a run calls few of a file's."""
+    body: Code | None = None
+
+    def waiting(env: Env) -> Function:
+        def first_call(frame: Env) -> Value:
+            nonlocal body
+            made.body = body = body or compile_body()
+            return body(frame)
+
+        made = Function(arity, first_call, env)
+        return made
+
+    return lambda env: Function(arity, body, env) if body else waiting(env)
 
 
 def _destructuring(unit: Unit, pattern: n.Pattern) -> Callable[[Lazy, Env], list[Lazy]]:
@@ -147,8 +167,8 @@ def _part(place: Env) -> Value:
 
 
 def match(unit: Unit, node: n.Match) -> Code:
-    body = _switch(unit, node) if all(map(_is_case, node.arms)) else _try_arms(unit, node)
-    return lambda env: Function(1, body, env)
+    compile_body = _switch if all(map(_is_case, node.arms)) else _try_arms
+    return _on_first_call(1, lambda: compile_body(unit, node))
 
 
 def _is_case(arm: n.Arm) -> bool:

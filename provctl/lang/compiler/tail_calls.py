@@ -9,7 +9,7 @@ then needs no stack, and lets go of each round's arguments.
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from provctl.lang.compiler import calls
 from provctl.lang.runtime.errors import too_deep
@@ -37,17 +37,15 @@ def recursive(unit: Unit, name: str | None, node: n.Expr) -> Code:
 
     def loop(frame: Env) -> Value:
         for _ in range(_ROUNDS):
-            frame = body(frame)
+            frame = once.body(frame)
             if type(frame) is not tuple:
                 result: Value = frame
                 return result
         raise too_deep()
 
     unit.special |= {id(call): partial(_next_round, loop) for call in last_calls}
-    function = unit.compile(node)(None)
-    assert isinstance(function, Function)
-    arity, body = function.arity, function.body
-    return lambda env: Function(arity, loop, env)
+    once: Any = unit.compile(node)(None)
+    return lambda env: Function(once.arity, loop, env)
 
 
 def _results(node: n.Expr) -> list[n.Expr]:

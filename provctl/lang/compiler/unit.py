@@ -65,9 +65,9 @@ class Unit:
 
     def lazy(self, node: n.Expr, *, on_use: bool = False) -> LazyCode:
         """Code that delays `node`. Whatever is cheaper to compute than a thunk is not delayed."""
-        if isinstance(node, n.Variable) and node.depth >= 0:
+        if type(node) is n.Variable and node.depth >= 0:
             return variables.lazy(node)
-        if isinstance(node, n.Constant | n.Enum) or (isinstance(node, n.Function) and not on_use):
+        if type(node) in (n.Constant, n.Enum) or (type(node) is n.Function and not on_use):
             return self.compile(node)
         if isinstance(node, n.Array) and self.constant(node) is not UNSET:
             return self.compile(node)
@@ -78,9 +78,11 @@ class Unit:
 
     def constant(self, node: n.Expr) -> Value | Unset:
         """The value of a literal, or of a member of `std`."""
+        if type(node) is n.Constant:
+            return node.value
+        if type(node) not in (n.Enum, n.Array, n.Variable, n.Access):
+            return UNSET  # most nodes, and `match` is slow to tell
         match node:
-            case n.Constant():
-                return node.value
             case n.Enum(argument=None):
                 return Tag(node.tag)
             case n.Array() if all(type(item) is n.Constant for item in node.items):

@@ -16,6 +16,7 @@ from typing import Final, TypeAlias
 CharSet: TypeAlias = Callable[[str], int]
 
 ASCII: Final = bytes(range(128)).decode()
+_FOLDING_TO_ASCII = "\u017f\u212a"
 _LAST_CASED = 0x1E943
 
 # Each pair of characters is a range.
@@ -42,6 +43,7 @@ _PERL_CLASSES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def span(low: str, high: str) -> CharSet:
     return lambda alphabet: (1 << bisect_right(alphabet, high)) - (1 << bisect_left(alphabet, low))
 
@@ -79,7 +81,14 @@ def perl(letter: str, *, unicode: bool) -> CharSet:
     narrow = posix(name)
     if not unicode:
         return narrow
-    return lambda alphabet: narrow(alphabet) if alphabet.isascii() else _scan(source, alphabet)
+
+    def members(alphabet: str) -> int:
+        # Importing `regex` takes 10 ms, and every pattern that ignores case asks about these two.
+        if alphabet.endswith(_FOLDING_TO_ASCII) and alphabet[:-2].isascii():
+            return narrow(alphabet) | (0b11 << len(alphabet) - 2 if letter == "w" else 0)
+        return narrow(alphabet) if alphabet.isascii() else _scan(source, alphabet)
+
+    return members
 
 
 def unicode_class(name: str) -> CharSet | None:
@@ -107,11 +116,17 @@ def ignoring_case(charset: CharSet, *, unicode: bool) -> CharSet:
     """The characters that are in a set themselves, or in another case."""
 
     def members(alphabet: str) -> int:
-        wider, groups = _case_groups(alphabet, unicode)
-        found = charset(wider)
-        return sum(1 << index for index, group in enumerate(groups) if found & group)
+        wider, _ = _case_groups(alphabet, unicode)
+        return _with_other_cases(charset(wider), alphabet, unicode)
 
     return members
+
+
+@lru_cache(maxsize=256)
+def _with_other_cases(found: int, alphabet: str, unicode: bool) -> int:
+    """Kept, since a pattern has the same few letters many times."""
+    _, groups = _case_groups(alphabet, unicode)
+    return sum(1 << index for index, group in enumerate(groups) if found & group)
 
 
 _ASCII_CASES = {letter: letter + letter.swapcase() for letter in ASCII if letter.isalpha()}

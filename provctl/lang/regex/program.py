@@ -59,7 +59,8 @@ class CompiledRegex:
     def spans(self, text: str) -> Iterator[list[Span]]:
         """For each match in turn, its offsets and then those of each group."""
         if text.isascii():
-            return self._ascii.spans(text)
+            # Most texts have no match, and then the program with groups is never built.
+            return self._ascii.spans(text) if self.search_ascii(text.encode()) else iter(())
         alphabet = "".join(sorted(set(text)))
         sets = [charsets.span("\n", "\n"), self._word, *self._sets]
         rows = [f"{charset(alphabet):0{len(alphabet)}b}"[::-1] for charset in sets]
