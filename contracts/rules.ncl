@@ -4,6 +4,8 @@
 # and one that reads a faulty field is dropped in silence. So a rule gives separate elements for
 # things that can be wrong separately.
 #
+# `check_service` is called for each service, so that alike ones are judged once.
+#
 # `check_object` and `check_objects` read the Kubernetes objects that would be applied, in place of
 # the config. docs/architecture.md says what they are given.
 (import "rules/completeness.ncl")

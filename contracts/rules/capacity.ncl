@@ -1,5 +1,4 @@
 # Requests, limits and quotas agree with each other.
-let { each_service, .. } = import "../lib.ncl" in
 let { each_companion, .. } = import "support.ncl" in
 let { amount, .. } = import "../quantities.ncl" in
 let has = std.record.has_field in
@@ -7,7 +6,7 @@ let has = std.record.has_field in
 {
   request-within-limit = {
     doc = "A pod's request is no more than its limit",
-    check =
+    check_service =
       let in_holder = fun path holder =>
         let compare = fun request limit =>
           let asked = holder.resources."%{request}", allowed = holder.resources."%{limit}" in
@@ -27,7 +26,7 @@ let has = std.record.has_field in
         else
           []
       in
-      each_service (fun path service =>
+      fun path service =>
         let k8s = std.record.get_or "k8s_config" {} service in
         if has "k8s_config" service || has "local_config" service then
           [
@@ -38,8 +37,7 @@ let has = std.record.has_field in
             each_companion in_holder path service,
           ]
         else
-          []
-      ),
+          [],
   },
 
   quota-within-total = {

@@ -1,5 +1,5 @@
 # A choice needs the settings and the services that go with it.
-let { each_service, get, .. } = import "../lib.ncl" in
+let { get, .. } = import "../lib.ncl" in
 let has = std.record.has_field in
 
 # `record` has chosen something by `field`, and must therefore have `block`.
@@ -32,17 +32,15 @@ in
 {
   deployment-config = {
     doc = "A service has the block that its `deployment` selects",
-    check =
-      each_service (fun path service =>
-        service.deployment
-        |> match {
-          'k8s => needs path service "deployment" "k8s_config" " with an `image`",
-          'local =>
-            needs path service "deployment" "local_config" " with a `data_dir` and a `port`",
-          'remote => needs path service "deployment" "remote_config" " with an `endpoint`",
-          _ => [],
-        }
-      ),
+    check_service = fun path service =>
+      service.deployment
+      |> match {
+        'k8s => needs path service "deployment" "k8s_config" " with an `image`",
+        'local =>
+          needs path service "deployment" "local_config" " with a `data_dir` and a `port`",
+        'remote => needs path service "deployment" "remote_config" " with an `endpoint`",
+        _ => [],
+      },
   },
 
   auth-config = {

@@ -1,6 +1,6 @@
 # Internal. Finds the literal secrets in free data, by the patterns of secret_patterns.toml.
 let patterns = import "secret_patterns.toml" in
-let { unescaped, .. } = import "support.ncl" in
+let { is_plain_reference, unescaped, .. } = import "support.ncl" in
 let has = std.record.has_field in
 let any_of = fun choices => "(?:%{std.string.join ")|(?:" choices})" in
 let matches = fun choices => std.string.is_match (any_of choices) in
@@ -45,6 +45,7 @@ let secrets_inside = fun text =>
   credentials @ std.array.sort_dedup std.string.compare settings
 in
 
+let is_word = std.string.is_match "^[A-Za-z0-9_.-]*$" in
 let is_flag = std.string.is_match patterns.key.flag in
 let is_next_flag = std.string.is_match patterns.key.next_flag in
 let is_file = std.string.is_match "^/" in
@@ -110,7 +111,7 @@ in
   # Words for each literal secret in one of those.
   secrets_in = fun { key, text, in_secret } =>
     let with_key = "%{key}:\n%{text}" in
-    if !(in_secret || has_clue with_key) then
+    if (is_plain_reference text && is_word key) || !(in_secret || has_clue with_key) then
       []
     else if (in_secret || is_secret_key key) && is_literal text then
       ["the value of `%{key}`"]

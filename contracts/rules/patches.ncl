@@ -1,5 +1,5 @@
 # A `patch` is no way round a field, or round the rules on that field.
-let { each_k8s, each_service, get, starts_with, .. } = import "../lib.ncl" in
+let { get, starts_with, .. } = import "../lib.ncl" in
 let { container_at, .. } = import "support.ncl" in
 let { container_lists, each_item, get_record, get_string, is_label, pod_paths, .. } =
   import "objects/support.ncl"
@@ -41,29 +41,27 @@ let without_index = fun path =>
   if std.is_number (std.array.last path) then std.array.drop_last path else path
 in
 
-# Calls `check report path service` for each patch. `report steps message help` makes a finding.
-let each_patch = fun check =>
-  each_service (fun path service =>
-    if has "k8s_config" service && has "patch" service.k8s_config then
-      let report = fun steps message help =>
-        let place = path @ ["k8s_config", "patch"] @ steps in
-        # What else is wrong with a container of the wrong name, or with what is
-        # deleted or replaced whole, only follows from that.
-        let is_container = std.array.last steps == "name" && std.array.length steps > 2 in
-        let holder =
-          if std.array.last steps == directive then
-            [std.array.drop_last place |> without_index]
-          else if is_container then
-            [std.array.drop_last place]
-          else
-            []
-        in
-        [{ paths = [place] @ holder, include [message, help] }]
+# Calls `check report path service` if it has a patch. `report steps message help` makes a finding.
+let with_patch = fun check path service =>
+  if has "k8s_config" service && has "patch" service.k8s_config then
+    let report = fun steps message help =>
+      let place = path @ ["k8s_config", "patch"] @ steps in
+      # What else is wrong with a container of the wrong name, or with what is
+      # deleted or replaced whole, only follows from that.
+      let is_container = std.array.last steps == "name" && std.array.length steps > 2 in
+      let holder =
+        if std.array.last steps == directive then
+          [std.array.drop_last place |> without_index]
+        else if is_container then
+          [std.array.drop_last place]
+        else
+          []
       in
-      check report path service
-    else
-      []
-  )
+      [{ paths = [place] @ holder, include [message, help] }]
+    in
+    check report path service
+  else
+    []
 in
 
 let each_container = fun check patch =>
@@ -109,7 +107,7 @@ let essential = [
 in
 
 let in_patch =
-  each_patch (fun report path service =>
+  with_patch (fun report path service =>
     let name = container_at path service in
     let patch = service.k8s_config.patch, kind = kind_of service in
     let refuse = fun steps => report steps "a patch may not set `%{std.array.last steps}`" in
@@ -178,6 +176,10 @@ in
 {
   patch-scope = {
     doc = "A patch leaves alone what a field models, and what its object cannot do without",
-    check = fun config => [in_patch config, each_k8s in_patches config],
+    check_service = fun path service =>
+      if has "k8s_config" service then
+        [in_patch path service, in_patches (path @ ["k8s_config"]) service.k8s_config]
+      else
+        [],
   },
 }

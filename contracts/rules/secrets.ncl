@@ -1,6 +1,8 @@
 # Secrets are references, and references are well formed. No message here shows a value.
-let { each_resource, each_service, .. } = import "../lib.ncl" in
-let { each_connection, has_reference, reference, unescaped, .. } = import "support.ncl" in
+let { each_resource, .. } = import "../lib.ncl" in
+let { each_connection, has_reference, is_plain_reference, reference, unescaped, .. } =
+  import "support.ncl"
+in
 let { each_scalar, secrets_in } = import "literal_secrets.ncl" in
 
 # Where free text stands in a service, and what a secret is to be there. `*` is any key.
@@ -34,11 +36,12 @@ let advice = match {
 }
 in
 
-# Calls `check place path scalar` for each string and number in those places and in `resources`.
-let each_text = fun check config =>
+# A rule's functions that call `judge place path scalar` for each string and number in those
+# places and in `resources`.
+let each_text = fun judge =>
   let rec visit = fun place path value =>
     if !(std.is_record place) then
-      each_scalar (check place) path value
+      each_scalar (judge place) path value
     else if std.is_record value then
       let is_any = std.record.has_field "*" place in
       std.record.fields value
@@ -49,11 +52,11 @@ let each_text = fun check config =>
     else
       []
   in
-  [
-    each_service (visit places) config,
-    each_resource (visit 'Object) config,
-    visit { compose_patch = 'Variable } [] config,
-  ]
+  {
+    check = fun config =>
+      [each_resource (visit 'Object) config, visit { compose_patch = 'Variable } [] config],
+    check_service = visit places,
+  }
 in
 
 # Kubernetes must accept the names too.
@@ -80,47 +83,54 @@ let mended_opening = fun text =>
   }
 in
 
-{
-  literal-secret = {
-    doc = "Secrets are references",
-    severity = 'warning,
-    check = fun config =>
-      let findings = fun help path scalar =>
-        secrets_in scalar
-        |> std.array.map (fun what =>
-          { paths = [path], message = "%{what} is a literal secret", include help }
-        )
-      in
-      let in_address = fun path block field =>
-        each_scalar
-          (findings "take it out, and give it to the service in `env`")
-          (path @ [field])
-          block."%{field}"
-      in
-      [each_text (fun place => findings (advice place)) config, each_connection in_address config],
-  },
+let literals = fun help path scalar =>
+  secrets_in scalar
+  |> std.array.map (fun what =>
+    { paths = [path], message = "%{what} is a literal secret", include help }
+  )
+in
+let in_address = fun path block field =>
+  each_scalar
+    (literals "take it out, and give it to the service in `env`")
+    (path @ [field])
+    block."%{field}"
+in
 
-  secret-reference = {
-    doc = "A secret reference is well formed, and stands in `env`, `command`, `args` or `config`",
-    check =
-      let forms = "write `${secret:KEY}` or `${secret:secret-name/KEY}`" in
-      each_text (fun place path scalar =>
-        let finding = fun severity message help =>
-          [{ paths = [path], include [severity, message, help] }]
-        in
-        let text = unescaped scalar.text in
-        if place != 'Reference then
-          if has_reference scalar.text then
-            finding 'warning "a secret reference here is rendered as plain text" (advice place)
-          else
-            []
-        else if has_reference scalar.text && is_malformed text then
-          finding 'error "this secret reference is malformed" "%{forms}; `$${secret:` is plain text"
-        else if is_near_miss (std.string.replace_regex reference.whole " " text) then
-          finding 'warning "this looks like a secret reference, but is plain text" forms
-          |> std.array.map (fun found => found & mended_opening text)
-        else
-          []
-      ),
-  },
+let forms = "write `${secret:KEY}` or `${secret:secret-name/KEY}`" in
+let references = fun place path scalar =>
+  let finding = fun severity message help =>
+    [{ paths = [path], include [severity, message, help] }]
+  in
+  let text = unescaped scalar.text in
+  if place != 'Reference then
+    if has_reference scalar.text then
+      finding 'warning "a secret reference here is rendered as plain text" (advice place)
+    else
+      []
+  else if is_plain_reference scalar.text then
+    []
+  else if has_reference scalar.text && is_malformed text then
+    finding 'error "this secret reference is malformed" "%{forms}; `$${secret:` is plain text"
+  else if is_near_miss (std.string.replace_regex reference.whole " " text) then
+    finding 'warning "this looks like a secret reference, but is plain text" forms
+    |> std.array.map (fun found => found & mended_opening text)
+  else
+    []
+in
+
+{
+  literal-secret =
+    let in_text = each_text (fun place => literals (advice place)) in
+    {
+      doc = "Secrets are references",
+      severity = 'warning,
+      check = fun config => [in_text.check config, each_connection in_address config],
+      check_service = in_text.check_service,
+    },
+
+  secret-reference =
+    each_text references
+    & {
+      doc = "A secret reference is well formed, and stands in `env`, `command`, `args` or `config`",
+    },
 }

@@ -1,5 +1,5 @@
 # The fields of one service agree with each other, and its references stand where they are read.
-let { each_resource, each_service, get, starts_with, .. } = import "../lib.ncl" in
+let { each_resource, get, starts_with, .. } = import "../lib.ncl" in
 let { clashes, container_at, each_text, name_at, .. } = import "support.ncl" in
 let has = std.record.has_field in
 
@@ -236,20 +236,19 @@ let in_fields = fun fields help path holder =>
   given fields holder
   |> std.array.map (fun field => as_text help (path @ [field]) holder."%{field}")
 in
-let each_running = fun check =>
-  each_service (fun path service => if is_running service then check path service else [])
-in
+let if_running = fun check path service => if is_running service then check path service else [] in
 
 {
   service-fields = {
     doc = "A service's fields agree with each other",
-    check = each_running in_service,
+    check_service = if_running in_service,
   },
 
   service-reference = {
     doc = "A service reference stands where it is read",
     severity = 'warning,
-    check = fun config =>
+    check = each_resource (as_text "write the address as the cluster has it"),
+    check_service =
       let use_env = "put it in `env`, and use that variable here" in
       let in_service = fun path service =>
         let name = if has "k8s_config" service then "k8s_config" else "local_config" in
@@ -269,10 +268,7 @@ in
           in_fields ["patch", "patches", "build"] use_env (path @ [name]) block,
         ]
       in
-      [
-        each_running in_service config,
-        each_resource (as_text "write the address as the cluster has it") config,
-      ],
+      if_running in_service,
   },
 
   declared-connections = {

@@ -1,5 +1,5 @@
 # A service would start with the settings that it is given, and they mean what they seem to.
-let { each_service, get, .. } = import "../lib.ncl" in
+let { get, .. } = import "../lib.ncl" in
 let { each_companion, each_text, has_reference, stock, .. } = import "support.ncl" in
 let has = std.record.has_field in
 
@@ -111,27 +111,25 @@ let is_in_system_folder = std.string.is_match "^/+(?:(?:bin|etc|lib|usr)/+)?[^/]
 {
   service-config = {
     doc = "A service's `config` can be written in the format that the service reads",
-    check =
-      each_service (fun path service =>
-        if has "config" service && service.deployment != 'disabled then
-          let place = path @ ["config"] in
-          [
-            if has "k8s_config" service then fits_config_map place service.config else [],
-            path
-            |> match {
-              ["services", "coredns"] => corefile place service.config,
-              ["services", "gitea"] => app_ini place service,
-              _ => [],
-            },
-          ]
-        else
-          []
-      ),
+    check_service = fun path service =>
+      if has "config" service && service.deployment != 'disabled then
+        let place = path @ ["config"] in
+        [
+          if has "k8s_config" service then fits_config_map place service.config else [],
+          path
+          |> match {
+            ["services", "coredns"] => corefile place service.config,
+            ["services", "gitea"] => app_ini place service,
+            _ => [],
+          },
+        ]
+      else
+        [],
   },
 
   service-environment = {
     doc = "A service's `env`, `command` and `args` can be given to a process",
-    check =
+    check_service =
       let has_nul = std.string.contains "\u{0}" in
       let without_nul = fun path _key text =>
         if has_nul text then
@@ -161,10 +159,9 @@ let is_in_system_folder = std.string.is_match "^/+(?:(?:bin|etc|lib|usr)/+)?[^/]
           ]
         )
       in
-      each_service (fun path service =>
+      fun path service =>
         let has_unit = has "local_config" service && has "binary_path" service.local_config in
-        [in_process has_unit path service, each_companion (in_process false) path service]
-      ),
+        [in_process has_unit path service, each_companion (in_process false) path service],
   },
 
   distinct-files = {
@@ -201,39 +198,35 @@ let is_in_system_folder = std.string.is_match "^/+(?:(?:bin|etc|lib|usr)/+)?[^/]
   health-timeout = {
     doc = "A health check's timeout is no longer than its interval",
     severity = 'warning,
-    check =
-      each_service (fun path service =>
-        let health = service.health_check in
-        if has "health_check" service && health.timeout > health.interval && health.enabled then
-          [
-            {
-              paths = [path @ ["health_check", "timeout"], path @ ["health_check", "interval"]],
-              message =
-                "the health check's timeout of %{health.timeout} s is above its interval "
-                ++ "of %{health.interval} s",
-              help = "shorten the timeout or lengthen the interval",
-            }
-          ]
-        else
-          []
-      ),
+    check_service = fun path service =>
+      let health = service.health_check in
+      if has "health_check" service && health.timeout > health.interval && health.enabled then
+        [
+          {
+            paths = [path @ ["health_check", "timeout"], path @ ["health_check", "interval"]],
+            message =
+              "the health check's timeout of %{health.timeout} s is above its interval "
+              ++ "of %{health.interval} s",
+            help = "shorten the timeout or lengthen the interval",
+          }
+        ]
+      else
+        [],
   },
 
   disabled-auto-start = {
     doc = "A disabled service does not have `auto_start`",
     severity = 'warning,
-    check =
-      each_service (fun path service =>
-        if service.auto_start && service.deployment == 'disabled then
-          [
-            {
-              paths = [path @ ["auto_start"], path @ ["deployment"]],
-              message = "%{std.array.last path} is disabled, so `auto_start` does nothing",
-              help = "set `auto_start` to false, or deploy the service",
-            }
-          ]
-        else
-          []
-      ),
+    check_service = fun path service =>
+      if service.auto_start && service.deployment == 'disabled then
+        [
+          {
+            paths = [path @ ["auto_start"], path @ ["deployment"]],
+            message = "%{std.array.last path} is disabled, so `auto_start` does nothing",
+            help = "set `auto_start` to false, or deploy the service",
+          }
+        ]
+      else
+        [],
   },
 }

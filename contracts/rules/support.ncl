@@ -74,6 +74,11 @@ let unless_faulty = import "unless_faulty.ncl" in
   has_reference = fun text =>
     std.string.contains "$" text && std.string.contains reference.opening (unescaped text),
 
+  # Most secrets are given like this, and need none of the searches that other text does.
+  is_plain_reference =
+    let name = "[a-z](?:[a-z0-9-]{0,61}[a-z0-9])?" in
+    std.string.is_match "^\\$\\{secret:(?:%{name}/)?[A-Za-z][A-Za-z0-9_-]{0,99}\\}$",
+
   # The contracts' defaults, and what the built-in services' images need.
   stock = import "../../modes/stock/services.ncl",
 

@@ -9,7 +9,8 @@ from provctl.api.load import confined_file
 from provctl.api.pipeline import judge
 from provctl.check.inputs import Part
 from provctl.check.own_file import Entry, read_own_file
-from provctl.check.rules import load_policy, run_object_rules
+from provctl.check.rule_runs import run_object_rules
+from provctl.check.rules import load_policy
 from provctl.core.diagnostics import Diagnostic, ProvctlError, Related, has_errors, in_file_order
 from provctl.core.source import Source, Span
 from provctl.core.spelling import did_you_mean

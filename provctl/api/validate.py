@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from provctl.api.options import Options, StrPath, as_strings
+from provctl.check.rule_memory import RuleMemory
 from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_file_order
 from provctl.core.source import Source, Span
@@ -19,6 +21,7 @@ STDIN = "-"
 _WORKSPACES_PER_WORKER = 25
 _FILES_PER_WORKER = 400
 _BYTES_PER_FILE = 4096
+_FEW_WORKSPACES = 2
 
 
 def validate(
@@ -158,9 +161,12 @@ class PathChecker:
     def check_each(
         self, paths: list[str], progress: Callable[[int], None]
     ) -> list[list[Diagnostic]]:
-        results = []
+        results, memory = [], RuleMemory()
+        # Workspaces over one base are much alike.
+        are_alike = len(paths) > _FEW_WORKSPACES and not self.request.contracts
         for path in paths:
-            results.append(self.check(path))
+            with memory.in_use() if are_alike else nullcontext():
+                results.append(self.check(path))
             progress(len(results))
         return results
 

@@ -1,8 +1,9 @@
-"""Reads rules from Nickel, and runs them over a config or over Kubernetes objects.
+"""Reads rules from Nickel, and the findings that they give.
 
 A rule has one or more of these functions. Each gives findings, which may be nested in arrays:
 
     check           of the resolved config; a path leads into the config
+    check_service   of each service's path and settings, likewise. Only built-in rules have it
     check_object    of each object; a path leads into that object
     check_objects   of `{ objects, .. }`; a path starts with an object's index, or leads into the
                     config. Only built-in rules have it
@@ -10,33 +11,29 @@ A rule has one or more of these functions. Each gives findings, which may be nes
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from provctl.check import rule_memory
-from provctl.core.data import text_at
 from provctl.core.diagnostics import ProvctlError
 from provctl.core.source import Span
 from provctl.formats.repairs import Respell, suggestion
-from provctl.lang.convert import AlreadyReportedError, from_data, to_data
+from provctl.lang.convert import AlreadyReportedError, to_data
 from provctl.lang.runtime.display import kind_of
 from provctl.lang.runtime.equality import tags_against_strings
 from provctl.lang.runtime.errors import EvalError
-from provctl.lang.runtime.functions import call
-from provctl.lang.runtime.records import Field, Record
-from provctl.lang.runtime.values import Function, Thunk
+from provctl.lang.runtime.functions import call_all
+from provctl.lang.runtime.records import Record
+from provctl.lang.runtime.values import Function, Thunk, force
 
 if TYPE_CHECKING:
     from provctl.core.data import Data, FieldPath
     from provctl.core.diagnostics import Diagnostic, Severity
     from provctl.core.fixes import Repair
     from provctl.files.disk import File
-    from provctl.lang.convert import Tree
-    from provctl.lang.runtime.values import Lazy, Value
+    from provctl.lang.runtime.values import Env, Lazy, Value
     from provctl.lang.session import Session
 
-_CHECKS = ("check", "check_object", "check_objects")
+_CHECKS = ("check", "check_service", "check_object", "check_objects")
 _POLICY_FIELDS = ("check", "check_object", "doc", "severity")
 _FINDING_FIELDS = ("paths", "message", "severity", "help", "replace")
 
@@ -149,66 +146,12 @@ def _malformed(message: str, span: Span | None, hint: str | None = None) -> Eval
     return EvalError("contract.policy", message, span, help=hint)
 
 
-def run_rules(rules: Iterable[Rule], config: Tree) -> Outcome:
-    return _run(rules, "check", config, from_data(config))
-
-
-def run_object_rules(
-    rules: Sequence[Rule],
-    objects: Sequence[Data],
-    is_routine: Sequence[bool] = (),
-    context: Tree = None,
-) -> Outcome:
-    """A path into an object starts with the object's index.
-
-    Only a policy's `check_object` gets the routine objects. With a `context`, the objects are one
-    deployable set, and `check_objects` gets the context's fields beside them.
-    """
-    outcome = Outcome([], [])
-    values = [from_data(each) for each in objects]
-    on_each = [rule for rule in rules if "check_object" in rule.checks]
-    policies = [rule for rule in on_each if not rule.is_built_in]
-    for index, value in enumerate(values):
-        chosen = policies if is_routine and is_routine[index] else on_each
-        if not chosen:
-            continue
-        findings, errors = _run(chosen, "check_object", objects[index], value)
-        outcome.errors.extend(errors)
-        for one in findings:
-            paths = [(index, *path) for path in one.paths or [()]]
-            outcome.findings.append(one if one.span else one._replace(paths=paths))
-    if not isinstance(context, dict):
-        return outcome
-    fields = {key: Field(from_data(value)) for key, value in context.items()}
-    whole = Record(fields | {"objects": Field(values)})
-    findings, errors = _run(rules, "check_objects", {**context, "objects": [*objects]}, whole)
-    return Outcome(outcome.findings + findings, outcome.errors + errors)
-
-
-def _run(rules: Iterable[Rule], function: str, data: object, value: Lazy) -> Outcome:
-    """Call one function of each rule. `value` is the `data` as Nickel has it."""
-    outcome, memory = Outcome([], []), rule_memory.active.get()
-    version = rule_memory.Version(data)
-    subject = function, text_at(data, "kind"), text_at(data, "metadata", "name")
-    for rule in rules:
-        if function not in rule.checks:
-            continue
-        ask = partial(_outcome, rule, function)
-        # A policy is read afresh each time, and may have been edited.
-        if memory and rule.is_built_in:
-            findings, errors = memory.answer((rule.id, subject), version, ask)
-        else:
-            findings, errors = ask(value)
-        outcome.findings.extend(findings)
-        outcome.errors.extend(errors)
-    return outcome
-
-
-def _outcome(rule: Rule, function: str, argument: Lazy) -> Outcome:
+def outcome_of(rule: Rule, function: str, argument: Lazy) -> Outcome:
+    """Call one function of a rule. For `check_service`, the argument is an array of its two."""
     lookalikes: set[str] = set()
     token = tags_against_strings.set(None if rule.is_built_in else lookalikes)
     try:
-        outcome = _collect(rule, Thunk(_start, (rule.checks[function], argument)))
+        outcome = _collect(rule, Thunk(_start, (rule, function, argument)))
     finally:
         tags_against_strings.reset(token)
     for text in sorted(lookalikes):
@@ -248,8 +191,10 @@ def _tag_comparison(rule: Rule, text: str, *, has_tags: bool) -> Iterator[Findin
     yield Finding(_TAG_COMPARISON, [], message, "warning", f"write {right}: {reason}", span=span)
 
 
-def _start(arguments: tuple[Value, Lazy]) -> Value:
-    return call(arguments[0], arguments[1])
+def _start(frame: Env) -> Value:
+    rule, function, argument = frame
+    arguments: Any = force(argument) if function == "check_service" else [argument]
+    return call_all(rule.checks[function], arguments)
 
 
 def _finding(rule: Rule, value: Value) -> Finding:

@@ -11,7 +11,8 @@ from provctl import formats
 from provctl.check.checker import with_faulty
 from provctl.check.data_files import read_inputs
 from provctl.check.inputs import focus
-from provctl.check.rules import run_object_rules, shipped_rules
+from provctl.check.rule_runs import run_object_rules
+from provctl.check.rules import shipped_rules
 from provctl.cluster.objects import object_paths
 from provctl.core.data import format_path, overlay, part_of, text_at, value_at
 from provctl.core.diagnostics import Diagnostic, Related, has_errors

@@ -77,7 +77,7 @@ def part_of(value: Any, step: str | int) -> Any:
 def value_at(value: Any, path: Iterable[str | int]) -> Any:
     """The value at a path, or None where the path leads nowhere."""
     for step in path:
-        value = part_of(value, step)
+        value = value.get(step) if isinstance(value, dict) else part_of(value, step)
     return value
 
 
@@ -145,4 +145,4 @@ def nested(path: Sequence[str | int], value: Any) -> Any:
 
 def present(fields: Fields) -> Fields:
     """The fields that have something to say: not None, and no empty list or record."""
-    return {key: value for key, value in fields.items() if value not in (None, [], {})}
+    return {key: value for key, value in fields.items() if value or value not in (None, [], {})}

@@ -1,6 +1,7 @@
 """Finds the values that a file cannot hold, so that writing never stops half way."""
 
 from fractions import Fraction
+from typing import Any
 
 from provctl.core import limits
 from provctl.core.data import Data, FieldPath, format_path
@@ -23,8 +24,8 @@ def export_faults(data: Data, *, toml: bool = False) -> list[Diagnostic]:
     return found
 
 
-def _visit(value: Data, steps: list[str | int], toml: bool, found: list[Diagnostic]) -> None:
-    if not isinstance(value, dict | list):
+def _visit(value: Any, steps: list[str | int], toml: bool, found: list[Diagnostic]) -> None:
+    if not isinstance(value, (dict, list)):
         if fault := _scalar_fault(value, toml):
             found.append(_at(tuple(steps), *fault))
         return
@@ -34,8 +35,9 @@ def _visit(value: Data, steps: list[str | int], toml: bool, found: list[Diagnost
     for step, item in value.items() if isinstance(value, dict) else enumerate(value):
         if type(step) is str and not step.isascii():
             _visit(step, steps, toml, found)
-        # Most values are plain text, and are passed over without a call.
-        if type(item) is not str or not item.isascii():
+        # Most values are plain text or small numbers, and are passed over without a call.
+        kind = type(item)
+        if not (item.isascii() if kind is str else kind is int and item in _INT64):
             steps.append(step)
             _visit(item, steps, toml, found)
             steps.pop()

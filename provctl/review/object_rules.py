@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, cast
 
-from provctl.check.rules import Outcome, run_object_rules
+from provctl.check.rule_runs import run_object_rules
+from provctl.check.rules import Outcome
 from provctl.core.data import text_at
 from provctl.exporters.kubernetes.traced import origin_of
 from provctl.lang.convert import untagged

@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from provctl.check.rules import run_rules, shipped_rules
+from provctl.check.rule_runs import run_rules
+from provctl.check.rules import shipped_rules
 from provctl.core.data import value_at
 from provctl.lang.session import load_shipped
 from provctl.review.diff import compared, identity

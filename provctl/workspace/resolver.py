@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from provctl.check.rules import Outcome, run_rules
+from provctl.check.rule_runs import run_rules
+from provctl.check.rules import Outcome
 from provctl.core.diagnostics import has_errors
 from provctl.workspace.judge import views
 from provctl.workspace.judge.contracts import check_contracts
@@ -18,6 +19,7 @@ from provctl.workspace.layer.order import Assembler
 from provctl.workspace.platform import shared_platform
 from provctl.workspace.read.extends import Loader
 from provctl.workspace.read.organisation import Organisations
+from provctl.workspace.services import each_service
 
 if TYPE_CHECKING:
     from provctl.check.inputs import Input
@@ -119,7 +121,7 @@ class Resolver:
     def _with_findings(self, result: Resolution, policies: Policies) -> Resolution:
         built_in = self._rulebook.of_mode(result.execution_mode.built_in)
         config = views.for_built_in_rules(result.tree, self.platform)
-        result = result.with_outcome(run_rules(built_in, config))
+        result = result.with_outcome(run_rules(built_in, config, [*each_service(config)]))
         if policies.rules:
             result = result.with_outcome(run_rules(policies.rules, views.for_policies(result.tree)))
         result = result.with_outcome(Outcome(policies.dropped, []))

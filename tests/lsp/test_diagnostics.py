@@ -6,7 +6,7 @@ import pytest
 from lsprotocol import types as lsp
 
 import provctl
-from provctl.check.rule_memory import RuleMemory, Version
+from provctl.check.rule_memory import RuleMemory
 from provctl.lang.runtime.values import force
 from provctl.lsp.project import Draft, Project
 from tests.lsp.conftest import uri
@@ -214,5 +214,5 @@ def test_a_rule_is_asked_again_only_if_what_it_read_has_changed():
         return asked[-1]
 
     versions = [{"a": 1, "b": 1}, {"a": 1, "b": 2}, {"a": True, "b": 2}, {"a": 1, "b": 3}, {"a": 1}]
-    answers = [memory.answer("a", Version(data), ask) for data in versions]
+    answers = [memory.answer("a", data, None, ask) for data in versions]
     assert (repr(answers), repr(asked)) == ("[1, 1, True, 1, 1]", "[1, True, 1]")

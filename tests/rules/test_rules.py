@@ -111,6 +111,7 @@ def test_the_reference_nickel_finds_the_same(write):
           let config = tagged given.config, part = fun name => std.record.get_or name (fun _ => []) rule in
           flat [
             part "check" config,
+            (import "contracts/lib.ncl").each_service (std.record.get_or "check_service" (fun _ _ => []) rule) config,
             std.array.map (part "check_object") given.objects,
             part "check_objects" (std.record.update "config" config given),
           ]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from provctl.core.data import Data, FieldPath, Fields, text_at
+from provctl.core.data import Data, FieldPath, Fields, part_of, text_at
 from provctl.exporters.kubernetes.traced import Traced
 from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.model import Service
@@ -24,8 +24,8 @@ class Identity(NamedTuple):
 
 
 def identity(each: Data) -> Identity:
-    group = text_at(each, "apiVersion").rpartition("/")[0]
-    place = (text_at(each, "metadata", field) for field in ("namespace", "name"))
+    group, metadata = text_at(each, "apiVersion").rpartition("/")[0], part_of(each, "metadata")
+    place = text_at(metadata, "namespace"), text_at(metadata, "name")
     return Identity(group, text_at(each, "kind"), *place)
 
 

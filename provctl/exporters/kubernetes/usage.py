@@ -9,6 +9,7 @@ from provctl.exporters.kubernetes.metadata import identity
 from provctl.lang.shipped_facts import shipped_data
 from provctl.plan import quantities
 
+_SUPPORT = "contracts/rules/objects/support.ncl"
 _CLAIM = "persistentVolumeClaim"
 _COUNTED = {"cpu": quantities.millicores, "memory": quantities.byte_count}
 # Thousandths of a core and bytes, by a quota's own names: `limits.cpu`, `requests.memory`.
@@ -45,9 +46,8 @@ class Demand(NamedTuple):
 
 def pod_path(each: Data) -> tuple[str, ...]:
     """Where a workload has its pod's spec. Any other object has none."""
-    group, kind, _, _ = identity(each)
-    paths = shipped_data("contracts/rules/objects/support.ncl", "pod_paths")
-    return tuple(paths.get(kind, ())) if "." not in group else ()
+    steps = shipped_data(_SUPPORT, "pod_paths").get(text_at(each, "kind"))
+    return tuple(steps) if steps and "." not in identity(each).group else ()
 
 
 def autoscalers(objects: Sequence[Data]) -> dict[tuple[str, str, str], int]:

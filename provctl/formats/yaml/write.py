@@ -10,6 +10,7 @@ from provctl.formats.numbers import literal
 from provctl.formats.yaml.scalars import needs_quotes
 
 _NEVER_FOLD = 2**31 - 1
+_EVENTS_KEPT, _SHORT = 20_000, 100
 # Line breaks to YAML 1.1 but not to 1.2, so only an escape means the same to both.
 _DISPUTED_BREAK = "[\x85\u2028\u2029]"
 
@@ -22,22 +23,24 @@ _SEQUENCE_END = yaml.SequenceEndEvent()
 def emit_documents(documents: list[Data]) -> str:
     output = io.StringIO()
     emit = yaml.CBaseDumper(output, allow_unicode=True, width=_NEVER_FOLD).emit
-    strings = _StringEvents()
 
     def emit_value(value: Data) -> None:
-        if isinstance(value, str):
-            emit(strings[value])
-        elif isinstance(value, dict):
+        if isinstance(value, dict):
             emit(_MAPPING_START)
             for key, item in value.items():
-                emit(strings[key])
-                emit_value(item)
+                emit(_events[key])
+                if type(item) is str:  # most are, and a call costs as much as the event
+                    emit(_events[item])
+                else:
+                    emit_value(item)
             emit(_MAPPING_END)
         elif isinstance(value, list):
             emit(_SEQUENCE_START)
             for item in value:
                 emit_value(item)
             emit(_SEQUENCE_END)
+        elif isinstance(value, str) or type(value) is int:
+            emit(_events[value])
         else:
             emit(_scalar(literal(value), None))
 
@@ -50,17 +53,27 @@ def emit_documents(documents: list[Data]) -> str:
     return output.getvalue()
 
 
-class _StringEvents(dict[str, yaml.ScalarEvent]):
-    """One event for each distinct string: manifests repeat nearly all of theirs."""
+class _Events(dict[str | int, yaml.ScalarEvent]):
+    """The events of recent short strings and whole numbers: files repeat nearly all of theirs."""
 
-    def __missing__(self, text: str) -> yaml.ScalarEvent:
-        event = self[text] = _scalar(text, _style(text))
+    def __missing__(self, value: str | int) -> yaml.ScalarEvent:
+        if isinstance(value, str):
+            event = _scalar(value, _style(value))
+        else:
+            event = _scalar(literal(value), None)
+        if len(self) >= _EVENTS_KEPT:
+            self.clear()
+        if len(event.value) <= _SHORT:
+            self[value] = event
         return event
+
+
+_events = _Events()
 
 
 def _style(text: str) -> str | None:
     """The style to ask for. The emitter turns to double quotes where another cannot hold it."""
-    if not needs_quotes(text):
+    if "\n" not in text and not needs_quotes(text):
         return None
     if re.search(_DISPUTED_BREAK, text):
         return '"'

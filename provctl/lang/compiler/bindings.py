@@ -49,17 +49,23 @@ def _curried(unit: Unit, parameters: list[n.Pattern], result: n.Expr) -> Code:
 def _on_first_call(arity: int, compile_body: Callable[[], Code]) -> Code:
     """Code for a function whose body waits to be compiled: a run calls few of a file's."""
     body: Code | None = None
+    is_made = False
 
-    def waiting(env: Env) -> Function:
+    def make(env: Env) -> Function:
+        nonlocal body, is_made
+        if is_made:  # so it is no function of the file's top level
+            body = compile_body()
+            return Function(arity, body, env)
+
         def first_call(frame: Env) -> Value:
             nonlocal body
             made.body = body = body or compile_body()
             return body(frame)
 
-        made = Function(arity, first_call, env)
+        made, is_made = Function(arity, first_call, env), True
         return made
 
-    return lambda env: Function(arity, body, env) if body else waiting(env)
+    return lambda env: Function(arity, body, env) if body else make(env)
 
 
 def _destructuring(unit: Unit, pattern: n.Pattern) -> Callable[[Lazy, Env], list[Lazy]]:
