@@ -45,16 +45,22 @@ class Shape(Struct):
         return parts
 
     def find(self, kind: type[_S]) -> _S | None:
-        part = self.parts.get(kind)
-        return part if isinstance(part, kind) else None
+        return self.parts.get(kind)  # type: ignore[return-value]
+
+    @cached_property
+    def _field_shapes(self) -> dict[str | int, Shape]:
+        """Those that have been asked for. A layer's every key is."""
+        return {}
 
     def child(self, step: str | int, value: Tree = None) -> Shape:
         """The shape of a field or item. `value` is the whole, which picks a union's branch."""
+        if known := self._field_shapes.get(step):
+            return known
         if isinstance(step, int):
             array = self.find(ArrayShape)
             return array.item if array else ANYTHING
         if (record := self.find(RecordShape)) and step in record.fields:
-            return record.fields[step].shape
+            return self._field_shapes.setdefault(step, record.fields[step].shape)
         if dictionary := self.find(DictionaryShape):
             return dictionary.value
         branch = self.chosen(value)

@@ -153,10 +153,10 @@ def name_of(tree: Tree) -> str | None:
     return tree if isinstance(tree, str) else None
 
 
-def untagged(tree: Tree) -> Data:
+def untagged(tree: Any) -> Data:
     """Plain data with each tag as its name."""
     if isinstance(tree, dict):
-        return {key: untagged(item) for key, item in tree.items()}
+        return {k: item if type(item) in _PLAIN else untagged(item) for k, item in tree.items()}
     if isinstance(tree, list):
         return [untagged(item) for item in tree]
     if isinstance(tree, Tag):
