@@ -36,19 +36,28 @@ class Evaluated(NamedTuple):
     warnings: list[tuple[DataOrigin, Value]]
 
 
-def check(contracts: Sequence[Lazy], data: Tree, path: FieldPath = ()) -> Evaluated:
+class Partly(dict[str | int, "Tree | Partly"]):
+    """Those fields or items of a value that are checked already, in whole or in part."""
+
+
+_NOTHING = Partly()
+
+
+def check(
+    contracts: Sequence[Lazy], data: Tree, path: FieldPath = (), known: Partly = _NOTHING
+) -> Evaluated:
     """`path` is where the data stands in its input."""
     value = from_input(data, DataOrigin(None, path))
     labelled = [(contract, BlameLabel(None)) for contract in contracts]
-    return explore(Thunk(lambda _: apply_each(labelled, value), None), path)
+    return explore(Thunk(lambda _: apply_each(labelled, value), None), path, known)
 
 
-def explore(value: Lazy, path: FieldPath = ()) -> Evaluated:
+def explore(value: Lazy, path: FieldPath = (), known: Partly = _NOTHING) -> Evaluated:
     """Evaluate all of a value, and collect what fails."""
     walk = _Walk()
     token = recovery.active.set(walk.recovery)
     try:
-        tree = walk.visit(value, path)
+        tree = walk.visit(value, path, known)
         walk.visit_hidden_parts()
     finally:
         recovery.active.reset(token)
@@ -83,7 +92,9 @@ class _Walk:
         self.recovery = recovery.Recovery()
         self.failed: set[FieldPath] = set()
 
-    def visit(self, lazy: Lazy, path: FieldPath) -> Tree:
+    def visit(self, lazy: Lazy, path: FieldPath, known: Tree | Partly = _NOTHING) -> Tree:
+        if not isinstance(known, Partly):
+            return known
         check_nesting(path)
         try:
             value = force(lazy)
@@ -97,16 +108,19 @@ class _Walk:
                 return FAULTY
             value = self.recovery.progress.pop(DataOrigin(None, path))
         if isinstance(value, list):
-            return [self.visit(item, (*path, index)) for index, item in enumerate(value)]
+            return [
+                self.visit(item, (*path, index), known.get(index, _NOTHING))
+                for index, item in enumerate(value)
+            ]
         assert isinstance(value, Record)
-        return self.visit_record(value, path)
+        return self.visit_record(value, path, known)
 
-    def visit_record(self, record: Record, path: FieldPath) -> Tree:
+    def visit_record(self, record: Record, path: FieldPath, known: Partly) -> Tree:
         tree = {}
         for name in record.names():
             metadata = record.fields[name].metadata
             if not metadata.not_exported:
-                tree[name] = self.visit(record.lazy(name), (*path, name))
+                tree[name] = self.visit(record.lazy(name), (*path, name), known.get(name, _NOTHING))
             elif record.origin and metadata.span is None:
                 self.visit(record.lazy(name), (*path, name))  # the input set it, so it is checked
         return tree

@@ -64,11 +64,22 @@ class Checker:
         shape = shape or self.shape
         tree = self.accepted(value_at(input.data, at), shape)
         if isinstance(tree, Unset):
-            return self.diagnose(input, at, shape, partial=partial)
+            from provctl.check.sound_parts import sound_parts
+
+            known = sound_parts(self._compiler, shape, value_at(input.data, at))
+            return self.diagnose(input, at, shape, known, partial=partial)
         return Checked(tree, [], [])
 
-    def diagnose(self, input: Input, at: FieldPath, shape: s.Shape, *, partial: bool) -> Checked:
-        """`check` without the fast path."""
+    def diagnose(
+        self,
+        input: Input,
+        at: FieldPath,
+        shape: s.Shape,
+        known: by_evaluator.Partly,
+        *,
+        partial: bool,
+    ) -> Checked:
+        """`check` by the evaluator, of all that is not `known`."""
         from provctl.check.blame_messages import MISSING, BlameTranslator
         from provctl.check.causes import advice_warnings, explained
 
@@ -80,7 +91,7 @@ class Checker:
                 shape.at(path[len(at) :], value) if is_inside else self.shape.at(path, input.data)
             )
 
-        tree, errors, warnings = by_evaluator.check(shape.contracts, value, at)
+        tree, errors, warnings = by_evaluator.check(shape.contracts, value, at, known)
         explainer = BlameTranslator(self.describer, input, shape_at, self._noun)
         faults = [fault for fault, _ in explained(errors, explainer)]
         meant = [fault.meant for fault in faults if fault.meant]

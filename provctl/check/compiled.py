@@ -49,14 +49,14 @@ class Compiler:
         match shape:
             case s.Described():
                 return self.accept(shape.shape)
-            case s.RecordShape() if not any(one.is_computed for one in shape.fields.values()):
+            case s.RecordShape() if not shape.has_computed_field:
                 return self._record(shape)
             case s.ArrayShape() | s.DictionaryShape():
                 return self._collection(shape)
             case s.Nullable():
                 inner = self.accept(shape.shape)
                 return lambda value: None if value is None else inner(value)
-            case s.AllOf() if _is_sequential(shape):
+            case s.AllOf() if is_sequential(shape):
                 return self._all_of(shape)
             case s.AnyOf() if not _has_opaque_part(shape):
                 return self._any_of(shape)
@@ -199,25 +199,25 @@ def _is_constant(field: s.FieldShape) -> bool:
     return is_plain and isinstance(field.default, str | int)
 
 
-def _flattened(shape: s.Shape) -> list[s.Shape]:
+def flattened(shape: s.Shape) -> list[s.Shape]:
     if isinstance(shape, s.AllOf | s.Described):
-        return [part for inner in shape.inner() for part in _flattened(inner)]
+        return [part for inner in shape.inner() for part in flattened(inner)]
     return [shape]
 
 
-def _is_sequential(shape: s.AllOf) -> bool:
+def is_sequential(shape: s.AllOf) -> bool:
     """Whether running the parts to the end, one by one, is what the evaluator's laziness gives."""
-    parts = _flattened(shape)
-    structural = [index for index, part in enumerate(parts) if _is_structural(part)]
+    parts = flattened(shape)
+    structural = [index for index, part in enumerate(parts) if is_structural(part)]
     fillers = [index for index, part in enumerate(parts) if isinstance(part, s.KeyDefaults)]
     return len(structural) <= 1 and fillers in ([], [0]) and not _has_opaque_part(shape)
 
 
-def _is_structural(shape: s.Shape) -> bool:
+def is_structural(shape: s.Shape) -> bool:
     if isinstance(shape, s.AnyOf):
-        return any(_is_structural(one) for one in shape.alternatives)
+        return any(is_structural(one) for one in shape.alternatives)
     if isinstance(shape, s.AllOf | s.Described | s.Nullable):
-        return any(_is_structural(one) for one in shape.inner())
+        return any(is_structural(one) for one in shape.inner())
     return isinstance(shape, _STRUCTURAL)
 
 

@@ -189,6 +189,10 @@ class RecordShape(Shape):
     fields: dict[str, FieldShape]
     open: bool
 
+    @cached_property
+    def has_computed_field(self) -> bool:
+        return any(field.is_computed for field in self.fields.values())
+
 
 class Keys(Shape):
     """A record whose every key has this shape."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 
@@ -17,7 +18,10 @@ _INTERRUPTED, _CLOSED_PIPE = 130, 141
 
 def main() -> None:
     # A run makes millions of small objects and few cycles: the default of 700 doubles its time.
-    gc.set_threshold(200_000, 20, 50)
+    # Starting up makes 300,000 that all stay, so this one spares a short run any collection.
+    gc.set_threshold(500_000, 10, 50)
+    # pydantic would search every installed package for plugins, which takes 20 ms.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     console.use_utf8()
     code = run(sys.argv[1:])
     gc.freeze()  # nothing is gained by collecting on the way out

@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 
 _LONGEST = 200
 _SHORTEST = 3  # a shorter name is one slip away from almost anything
 _LONG = 8  # from here on, a name is still itself after two slips
 _FAR = 4
+_FEW = 100
 
 
 def closest(word: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `word` most likely means, ignoring case and `-` or `_`."""
+    names = tuple(candidates)
+    return (_kept_closest if len(names) <= _FEW else _closest)(word[:_LONGEST], names)
+
+
+def _closest(word: str, candidates: tuple[str, ...]) -> str | None:
     from difflib import get_close_matches
 
     names = {_fold(candidate): candidate for candidate in candidates}
@@ -21,6 +28,10 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
         return names[min(near, key=lambda name: (_slips(typed, name), name))]
     matches = get_close_matches(typed, names, n=1, cutoff=0.72)
     return names[matches[0]] if matches else None
+
+
+# One slip is often made in many places, and each report of it asks several times.
+_kept_closest = lru_cache(maxsize=256)(_closest)
 
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str | None:

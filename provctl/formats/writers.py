@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from json.encoder import encode_basestring
 
 from provctl.core.data import Data
@@ -13,15 +14,13 @@ from provctl.formats.writable import export_faults
 def write_yaml(data: Data) -> str:
     from provctl.formats.yaml.write import emit_documents
 
-    _require_writable(data)
-    return emit_documents([data])
+    return emit_documents([data], cache(lambda: _require_writable(data)))
 
 
 def write_yaml_stream(items: list[Data]) -> str:
     from provctl.formats.yaml.write import emit_documents
 
-    _require_writable(items)
-    return emit_documents(items)
+    return emit_documents(items, cache(lambda: _require_writable(items)))
 
 
 def write_json(data: Data) -> str:

@@ -20,7 +20,7 @@ class LocalBlock(Model):
     port: int | None = None
     bind_address: str
     tls_enabled: bool
-    patch: FreeData = {}
+    patch: FreeData = Field(default_factory=dict)
 
 
 class RemoteBlock(Model):
@@ -76,10 +76,10 @@ class ClusterBlock(Model):
     ingress: IngressSettings | None = None
     autoscale: AutoscaleSettings | None = None
     service_type: str | None = None
-    selector: dict[str, str] = {}
+    selector: dict[str, str] = Field(default_factory=dict)
     wait_image: str | None = None
-    patch: FreeData = {}
-    patches: FreeData = {}
+    patch: FreeData = Field(default_factory=dict)
+    patches: FreeData = Field(default_factory=dict)
 
 
 class CheckSettings(Model):
@@ -155,9 +155,9 @@ class ProcessSettings(Model):
     command: tuple[str, ...] = ()
     args: tuple[str, ...] = ()
     working_dir: str | None = None
-    env: dict[str, str] = {}
-    files: dict[str, FileSettings] = {}
-    volumes: dict[str, VolumeSettings] = {}
+    env: dict[str, str] = Field(default_factory=dict)
+    files: dict[str, FileSettings] = Field(default_factory=dict)
+    volumes: dict[str, VolumeSettings] = Field(default_factory=dict)
     resources: ResourceSettings | None = None
     security: SecuritySettings | None = None
 
@@ -176,8 +176,8 @@ class ServiceSettings(ProcessSettings):
     env_files: tuple[str, ...] = ()
     config: FreeData | None = None
     depends_on: dict[str, DependencySettings] | None = None
-    egress: dict[str, EgressSettings] = {}
+    egress: dict[str, EgressSettings] = Field(default_factory=dict)
     stop_timeout: int | None = None
     aliases: tuple[str, ...] = ()
-    init: dict[str, ProcessSettings] = {}
-    sidecars: dict[str, ProcessSettings] = {}
+    init: dict[str, ProcessSettings] = Field(default_factory=dict)
+    sidecars: dict[str, ProcessSettings] = Field(default_factory=dict)

@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from provctl.core.data import Data, FieldPath
 
@@ -28,6 +28,8 @@ FIRST_UNPRIVILEGED_PORT = 1024
 
 
 class Model(BaseModel):
+    """An empty default comes from a factory: pydantic would deep-copy `{}`, ten times slower."""
+
     model_config = ConfigDict(
         frozen=True, extra="forbid", arbitrary_types_allowed=True, defer_build=True
     )
@@ -35,7 +37,7 @@ class Model(BaseModel):
 
 class Part(Model):
     origin: FieldPath = ()
-    origins: dict[str, FieldPath] = {}
+    origins: dict[str, FieldPath] = Field(default_factory=dict)
 
 
 class SecretKey(Model):
@@ -131,7 +133,7 @@ class Probe(Part):
     kind: Literal["http", "https", "tcp", "grpc", "command"]
     port: int = 0
     path: str = ""
-    headers: dict[str, str] = {}
+    headers: dict[str, str] = Field(default_factory=dict)
     command: tuple[str, ...] = ()
     # A shell command that asks from beside the program, if one is likely to work there.
     script: str | None = None
@@ -163,7 +165,7 @@ class Build(Model):
     context: str
     dockerfile: str | None = None
     target: str | None = None
-    args: dict[str, str] = {}
+    args: dict[str, str] = Field(default_factory=dict)
 
 
 class Container(Part):
@@ -175,7 +177,7 @@ class Container(Part):
     build: Build | None = None
     command: tuple[Text, ...] = ()
     args: tuple[Text, ...] = ()
-    env: dict[str, Text] = {}
+    env: dict[str, Text] = Field(default_factory=dict)
     optional_secret: OptionalSecret | None = None
     working_dir: str | None = None
     settings: SettingsFile | None = None
@@ -240,7 +242,7 @@ class Service(Part):
     host_name: str
     aliases: tuple[str, ...]
     # The labels by which its running copies are already known.
-    identity: dict[str, str] = {}
+    identity: dict[str, str] = Field(default_factory=dict)
     replicas: int = 1
     scaling: Scaling | None = None
     auto_start: bool
@@ -257,8 +259,8 @@ class Service(Part):
     pull_policy: str | None = None
     pull_secret: str | None = None
     # In the target's own words: for what it makes of the service, and by kind for the rest.
-    patch: FreeData = {}
-    patches: FreeData = {}
+    patch: FreeData = Field(default_factory=dict)
+    patches: FreeData = Field(default_factory=dict)
     # The stated fields that mean nothing in this runtime.
     unused: tuple[str, ...] = ()
 
@@ -304,7 +306,7 @@ class Plan(Model):
     home_namespace: str
     # More things for the target, in its own words.
     extras: FreeItems
-    patch: FreeData = {}  # for the target's file as a whole
+    patch: FreeData = Field(default_factory=dict)  # for the target's file as a whole
     cluster_scoped: tuple[str, ...] = ()  # the kinds of extras that have no namespace
     # With "declared", a service may use only its own connections and egress.
     isolation: Literal["none", "open", "declared"]

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Literal
 
+from pydantic import Field
+
 from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.model import FreeData, Model, Runtime
 
@@ -11,8 +13,8 @@ class Launch(Model):
     """How a service is started. The strings may hold placeholders such as {port}."""
 
     args: tuple[str, ...] = ()
-    env: dict[str, str] = {}
-    settings: FreeData = {}
+    env: dict[str, str] = Field(default_factory=dict)
+    settings: FreeData = Field(default_factory=dict)
     writes_config: bool = False
     before_flags: tuple[str, ...] = ()
 
@@ -39,7 +41,7 @@ class Profile(Launch):
 
     port: int | None = None
     container_port: int | None = None
-    more_ports: dict[str, int] = {}
+    more_ports: dict[str, int] = Field(default_factory=dict)
     scheme: str = "http"
     protocols: tuple[Literal["tcp", "udp"], ...] = ("tcp",)
     egress_ports: tuple[int, ...] = ()
@@ -48,19 +50,19 @@ class Profile(Launch):
     read_only: bool = False
     data_dir: str
     keeps_data: bool = False
-    writable: dict[str, str] = {}
+    writable: dict[str, str] = Field(default_factory=dict)
     config_file: str
     config_format: Literal["plain", "provisioning", "corefile", "gitea", "distribution"]
     is_platform: bool = False
     knows_custom_services: bool = False
     calls: tuple[str, ...] = ()
     health_command: str | None = None
-    endpoints: dict[str, Endpoint] = {}
+    endpoints: dict[str, Endpoint] = Field(default_factory=dict)
     ready_path: str | None = None
     container: Launch | None = None
     host: Launch | None = None
-    with_tls: FreeData = {}
-    with_port: dict[str, FreeData] = {}
+    with_tls: FreeData = Field(default_factory=dict)
+    with_port: dict[str, FreeData] = Field(default_factory=dict)
     port_setting: Setting | None = None
     tls_setting: Setting | None = None
     optional_secret: Setting | None = None

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from provctl.core.data import FAULTY
 from provctl.lang.shipped_facts import shipped_data
 from provctl.workspace.services import CUSTOM, each_service
 
@@ -35,8 +36,9 @@ def routine_objects(result: Resolution, objects: list[Traced]) -> list[bool]:
 
 
 def _has_only(fields: Any, value: Any) -> bool:
+    """A faulty field is left out of the objects, or has its default there."""
     return isinstance(value, dict) and all(
-        key in fields and (fields[key] is True or _has_only(fields[key], part))
+        part is FAULTY or (key in fields and (fields[key] is True or _has_only(fields[key], part)))
         for key, part in value.items()
     )
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from provctl import formats
+from provctl.check.by_evaluator import Partly
 from provctl.check.checker import Checker
 from provctl.core.source import Source
 from provctl.lang.convert import untagged
@@ -114,12 +115,10 @@ def compare(checker, data):
     """Check both ways, and give the result if there is no fault."""
     [document] = formats.read(Source("a.json", json.dumps(data)), "json")
     quick = checker.check(document)
-    thorough = checker.diagnose(document, (), checker.shape, partial=False)
+    thorough = checker.diagnose(document, (), checker.shape, Partly(), partial=False)
     assert quick.diagnostics == thorough.diagnostics
-    if thorough.diagnostics:
-        return UNSET
     assert repr(quick.tree) == repr(thorough.tree)
-    return untagged(thorough.tree)
+    return UNSET if thorough.diagnostics else untagged(thorough.tree)
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import provctl
+from provctl.core.data import overlay
 from provctl.lang.shipped_facts import shipped_data
 from tests.exporters.strategies import counts, one_of, record, seeded, text, workspaces
 from tests.rules.support import MODES
@@ -69,9 +70,10 @@ FIELDS = {
     "resources": resources,
 }
 service = st.builds(
-    lambda a, b: a | b,
+    lambda a, b, fault: overlay(overlay(a, b), fault),
     one_of({"image": "a:1"}, {"deployment": "k8s", "k8s_config": {"image": "a:1"}}),
     record(**FIELDS),
+    st.just({}) | one_of({"imag": "a"}, {"k8s_config": {"port": 0}}, {"security": {"user": "a"}}),
 )
 routine_workspaces = record(
     {

@@ -34,8 +34,12 @@ class _Outliner:
         self._end = 0
 
     def node(self, event: Event) -> OutlineNode:
-        _, start, self._end = span_of(self._source, event)
         kind = type(event)
+        if kind is yaml.ScalarEvent and event.value and not (event.style or event.anchor):
+            # Most nodes are plain words, which have nothing around them to trim.
+            self._end = event.end_mark.index
+            return OutlineNode(event.start_mark.index, self._end, event.value)
+        _, start, self._end = span_of(self._source, event)
         if kind is yaml.AliasEvent:
             return self._anchors.get(event.anchor) or OutlineNode(start, self._end)
         node = OutlineNode(start, self._end)

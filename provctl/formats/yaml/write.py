@@ -2,9 +2,12 @@
 
 import io
 import re
+from collections.abc import Callable
+from functools import partial
 
 import yaml
 
+from provctl.core import limits
 from provctl.core.data import Data
 from provctl.formats.numbers import literal
 from provctl.formats.yaml.scalars import needs_quotes
@@ -18,57 +21,66 @@ _MAPPING_START = yaml.MappingStartEvent(None, None, implicit=True, flow_style=Fa
 _MAPPING_END = yaml.MappingEndEvent()
 _SEQUENCE_START = yaml.SequenceStartEvent(None, None, implicit=True, flow_style=False)
 _SEQUENCE_END = yaml.SequenceEndEvent()
+# Those of recent short strings and whole numbers: files repeat nearly all of theirs.
+_events: dict[object, yaml.ScalarEvent] = {}
 
 
-def emit_documents(documents: list[Data]) -> str:
+def emit_documents(documents: list[Data], require_writable: Callable[[], None]) -> str:
+    """`require_writable` walks all the data, so it is called only if something is unusual."""
     output = io.StringIO()
     emit = yaml.CBaseDumper(output, allow_unicode=True, width=_NEVER_FOLD).emit
+    known, new = _events.get, partial(_new_event, require_writable)
 
-    def emit_value(value: Data) -> None:
+    def emit_value(value: Data, room: int) -> None:
+        if not room:
+            require_writable()
         if isinstance(value, dict):
             emit(_MAPPING_START)
             for key, item in value.items():
-                emit(_events[key])
-                if type(item) is str:  # most are, and a call costs as much as the event
-                    emit(_events[item])
+                emit(known(key) or new(key))
+                if type(item) is str or type(item) is int:  # a call costs as much as the event
+                    emit(known(item) or new(item))
                 else:
-                    emit_value(item)
+                    emit_value(item, room - 1)
             emit(_MAPPING_END)
         elif isinstance(value, list):
             emit(_SEQUENCE_START)
             for item in value:
-                emit_value(item)
+                emit_value(item, room - 1)
             emit(_SEQUENCE_END)
-        elif isinstance(value, str) or type(value) is int:
-            emit(_events[value])
+        elif value is None or type(value) is bool:
+            emit(_WORDS[value])
         else:
-            emit(_scalar(literal(value), None))
+            emit((type(value) is str and known(value)) or new(value))
 
     emit(yaml.StreamStartEvent())
     for document in documents:
         emit(yaml.DocumentStartEvent())
-        emit_value(document)
+        emit_value(document, limits.NESTING - 1)
         emit(yaml.DocumentEndEvent())
     emit(yaml.StreamEndEvent())
     return output.getvalue()
 
 
-class _Events(dict[str | int, yaml.ScalarEvent]):
-    """The events of recent short strings and whole numbers: files repeat nearly all of theirs."""
-
-    def __missing__(self, value: str | int) -> yaml.ScalarEvent:
-        if isinstance(value, str):
-            event = _scalar(value, _style(value))
-        else:
-            event = _scalar(literal(value), None)
-        if len(self) >= _EVENTS_KEPT:
-            self.clear()
-        if len(event.value) <= _SHORT:
-            self[value] = event
-        return event
+def _new_event(require_writable: Callable[[], None], value: Data) -> yaml.ScalarEvent:
+    if not _is_usual(value):
+        require_writable()
+        return _event(value)
+    if len(_events) >= _EVENTS_KEPT:
+        _events.clear()
+    event = _event(value)
+    if len(event.value) <= _SHORT:
+        _events[value] = event
+    return event
 
 
-_events = _Events()
+def _is_usual(value: Data) -> bool:
+    return value.isascii() if isinstance(value, str) else type(value) is int and abs(value) < 2**63
+
+
+def _event(value: Data) -> yaml.ScalarEvent:
+    text, style = (value, _style(value)) if isinstance(value, str) else (literal(value), None)
+    return yaml.ScalarEvent(None, None, (True, True), text, style=style)
 
 
 def _style(text: str) -> str | None:
@@ -83,5 +95,4 @@ def _style(text: str) -> str | None:
     return "'"
 
 
-def _scalar(text: str, style: str | None) -> yaml.ScalarEvent:
-    return yaml.ScalarEvent(None, None, (True, True), text, style=style)
+_WORDS = {word: _event(word) for word in (None, True, False)}
