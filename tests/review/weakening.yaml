@@ -147,3 +147,30 @@
         metadata: {name: a}
         roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin}
   marked: ["resources[0].roleRef.apiGroup", "resources[0].roleRef.kind", "resources[0].roleRef.name"]
+- old: {services: {custom_services: {web: {image: 'a:1', security: {user: 5}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', security: {user: 0}}}}}
+  marked: [services.custom_services.web.security.user]
+- old: {services: {custom_services: {web: {image: 'a:1', security: {read_only: true}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', security: {read_only: false}}}}}
+  marked: [services.custom_services.web.security.read_only]
+- old: {services: {custom_services: {web: {image: 'a:1', security: {capabilities: []}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', security: {capabilities: [NET_BIND_SERVICE]}}}}}
+  marked: [services.custom_services.web.security.capabilities]
+- old: {services: {custom_services: {web: {image: 'a:1', volumes: {a: {path: /a}}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', volumes: {a: {path: /a, type: host, source: /etc}}}}}}
+  marked: [services.custom_services.web.volumes.a.type, services.custom_services.web.volumes.a.source]
+- old: {services: {custom_services: {web: {image: 'a:1', sidecars: {a: {image: 'a:1', security: {user: 5}}}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', sidecars: {a: {image: 'a:1', security: {user: 0}}}}}}}
+  marked: [services.custom_services.web.sidecars.a.security.user]
+- old: {services: {custom_services: {web: {image: 'a:1', files: {/db_password: {secret: a/b}}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', files: {/db_password: {content: hunter2}}}}}}
+  marked: [services.custom_services.web.files./db_password.secret, services.custom_services.web.files./db_password.content]
+- old: {services: {custom_services: {web: {image: 'a:1', egress: {a: {cidr: 10.0.0.0/8}}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', egress: {a: {cidr: 0.0.0.0/0}}}}}}
+  marked: [services.custom_services.web.egress.a.cidr]
+- old: {services: {custom_services: {web: {image: 'a:1', ports: {http: 80}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', ports: {http: 80}, k8s_config: {service_type: LoadBalancer}}}}}
+  marked: [services.custom_services.web.k8s_config.service_type]
+- old: {security: {connections: declared}}
+  new: {security: {connections: open, pod_security: baseline}}
+  marked: [security.connections, security.pod_security]

@@ -767,3 +767,10 @@ blocked-traffic:
   - *route
   - {<<: *admitting, spec: {podSelector: {}, ingress: [{from: [{namespaceSelector: {matchLabels: {role: edge}}}]}]}}
   x-warnings: []
+
+repeated-item:
+- x-pod: {containers: [{name: app, ports: [{containerPort: 53}, {containerPort: 53, protocol: UDP}]}]}
+- x-pod:
+    containers:
+    - {name: app, env: [{name: A, value: a}, {name: A, value: b}], ports: [{containerPort: 1}, {containerPort: 1}]}
+  x-warnings: ["pod.containers[0].env[1]", "pod.containers[0].ports[1]"]

@@ -125,7 +125,7 @@ def _merged(base: Data, patch: Data, path: FieldPath) -> Data:
         elif index is None:
             result[len(items) + number] = _merged(None, item, (*path, number))
         elif key:
-            result[index] = _merged(items[index], item, (*path, number))
+            result[index] = _merged(result.get(index), item, (*path, number))
     return [*result.values()]
 
 
@@ -139,7 +139,7 @@ def merge_key(path: FieldPath) -> str | None:
 class Counterparts:
     """Finds the item of a list that an item of a patch means.
 
-    Each is taken once at most: a second one with its key is another item.
+    Each but a port is taken once at most: a second one with its key is another item.
     """
 
     def __init__(self, items: list[Data], key: str) -> None:
@@ -161,9 +161,10 @@ class Counterparts:
         name = text_at(item, "name")
         same = self._by_name[name] if name and self._key else []
         has_key = not self._key or part_of(item, self._key) is not None
-        if has_key and not (same and self._key in ("port", "containerPort")):
+        is_port = self._key in ("port", "containerPort")
+        if has_key and not (same and is_port):
             same = self._by_key[self._identity(item)]
-        index = next((one for one in same if one not in self._taken), None)
+        index = next((one for one in same if is_port or one not in self._taken), None)
         self._taken.update(() if index is None else [index])
         return index
 
