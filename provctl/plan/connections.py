@@ -20,6 +20,7 @@ _OPENING = "${service:"
 _TOKEN = re.compile(r"\$(\$\{service:)|\$\{service:([^{}\s]{0,200})(\}?)")
 PARTS = ("host", "port", "address", "url")
 _MOST_CYCLES = 20
+_MOST_HINTS = 20
 
 
 class _Reference(NamedTuple):
@@ -35,6 +36,7 @@ class Connections:
         self.by_name = {entry.name: entry for entry in entries}
         self._paths = {_name(str(path[-1])): path for path, _ in each_service(config)}
         self._references: dict[tuple[Entry, str], _Reference] = {}
+        self._service_hints: dict[tuple[str, str], Hint] = {}
         placed = [entry for entry in entries if not entry.settings.remote]
         self._connections = {entry: self._connect(entry) for entry in placed}
         self._refuse_cycles()
@@ -60,13 +62,20 @@ class Connections:
                 "service.unknown", f"the service `{key}` is disabled", path, hint, known
             )
         else:
-            keys = [entry.key for entry in self.by_name.values()]
-            meant = self.meant(key, keys, prefix)
+            meant = self._meant_service(key, prefix)
             hint = "a server outside the workspace goes in `egress`"
             self._faults.add(
                 "service.unknown", f"there is no service `{key}`", path, hint, (*CUSTOM, key), meant
             )
         return None
+
+    def _meant_service(self, key: str, prefix: str) -> Hint:
+        """Each search goes through all the services, so only the first few slips get one."""
+        hints = self._service_hints
+        if (key, prefix) not in hints and len(hints) < _MOST_HINTS:
+            keys = [entry.key for entry in self.by_name.values()]
+            hints[key, prefix] = self.meant(key, keys, prefix)
+        return hints.get((key, prefix), NO_HINT)
 
     def port(
         self, service: Entry, choice: int | str | None, path: FieldPath, prefix: str = ""
