@@ -35,16 +35,19 @@ def is_kubernetes(reference: str) -> bool:
     return _names(reference, KUBERNETES)
 
 
+def may_be_for_manifests(reference: str) -> bool:
+    """A data file may hold CRDs."""
+    return is_kubernetes(reference) or formats.format_of(reference) is not None
+
+
 def own_tags(reference: str) -> tuple[str, ...]:
     """The YAML tags that belong to the kind of file which a contract is for."""
     return ("!override", "!reset") if _names(reference, f"{_CATALOG}/tug.ncl") else ()
 
 
 def _names(reference: str, own_file: str) -> bool:
-    try:
-        return os.path.samefile(_path_of(reference), shipped.path(own_file))
-    except UsageError:
-        return False
+    path = _existing(reference)
+    return path is not None and os.path.samefile(path, shipped.path(own_file))
 
 
 def load_contract(
@@ -77,12 +80,18 @@ def load_contract(
     return contract
 
 
-def _path_of(name: str) -> str:
+def _existing(name: str) -> str | None:
     own = shipped.path(name.removeprefix(shipped.IMPORT_PREFIX))
     candidates = [name, shipped.path(f"{_CATALOG}/{name}.ncl")]
     for path in [*candidates, own] if name.startswith(shipped.IMPORT_PREFIX) else candidates:
         if os.path.isfile(path):
             return path
+    return None
+
+
+def _path_of(name: str) -> str:
+    if path := _existing(name):
+        return path
     hint = did_you_mean(name, catalog_names()) or f"the catalog has {', '.join(catalog_names())}"
     raise UsageError(f"`{name}` is neither a file nor a contract of the catalog", hint)
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from provctl.api.options import Options, StrPath, as_strings
 from provctl.check.rule_memory import RuleMemory
@@ -14,6 +15,9 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_fi
 from provctl.core.source import Source, Span
 from provctl.lang.session import Session
 from provctl.lang.watchdog import guarded
+
+if TYPE_CHECKING:
+    from provctl.cluster.manifests import ManifestChecker
 
 STDIN = "-"
 
@@ -125,24 +129,18 @@ class PathChecker:
 
     def _prepare_contracts(self, session: Session) -> list[Diagnostic]:
         from provctl.api.find_contract import load_contract, own_tags
-        from provctl.api.manifests import manifest_checker, object_rules
         from provctl.check.checker import Checker
         from provctl.check.data_files import check_file
 
         request, files = self.request, [self._file(path) for path in self.paths]
         tags = [*request.allowed_tags, *[tag for one in request.contracts for tag in own_tags(one)]]
-        by_name = {
-            name: manifest_checker(name, request.crds, files, session, together=request.together)
-            for name in request.contracts
-        }
+        by_name = {name: self._for_manifests(name, files, session) for name in request.contracts}
         manifests = [one for one in by_name.values() if one]
         if (request.crds or request.together) and not manifests:
             raise UsageError("--crd and --together need --contract kubernetes")
         if self.options.policies and not manifests:
             raise UsageError("--policy needs workspaces, or --contract kubernetes")
-        rules, warnings = object_rules(self.options.policies, session)
-        for one in manifests:
-            one.add_rules(rules)
+        warnings = self._add_policies(manifests, session) if manifests else []
         plain = [Checker(load_contract(name, session)) for name in by_name if not by_name[name]]
 
         def check(path: str) -> list[Diagnostic]:
@@ -153,6 +151,26 @@ class PathChecker:
 
         self._check = check
         self._finish = lambda: [fault for one in manifests for fault in one.check_together()]
+        return warnings
+
+    def _for_manifests(
+        self, contract: str, files: list[str | Source], session: Session
+    ) -> ManifestChecker | None:
+        from provctl.api.find_contract import may_be_for_manifests
+
+        if not may_be_for_manifests(contract):
+            return None
+        from provctl.api.manifests import manifest_checker
+
+        request = self.request
+        return manifest_checker(contract, request.crds, files, session, together=request.together)
+
+    def _add_policies(self, manifests: list[ManifestChecker], session: Session) -> list[Diagnostic]:
+        from provctl.api.manifests import object_rules
+
+        rules, warnings = object_rules(self.options.policies, session)
+        for one in manifests:
+            one.add_rules(rules)
         return warnings
 
     def _file(self, path: str) -> str | Source:

@@ -20,7 +20,7 @@ def main() -> None:
     # A run makes millions of small objects and few cycles: the default of 700 doubles its time.
     # Starting up makes 300,000 that all stay, so this one spares a short run any collection.
     gc.set_threshold(500_000, 10, 50)
-    # pydantic would search every installed package for plugins, which takes 20 ms.
+    # pydantic would search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     console.use_utf8()
     code = run(sys.argv[1:])
