@@ -1,4 +1,4 @@
-# Internal. A key of a service in a Compose file.
+# Internal. The keys of a service in a Compose file.
 let { Choice, Described, Pattern, .. } = import "lib.ncl" in
 let keys =
   std.string.split " " (
@@ -15,5 +15,9 @@ let keys =
     ++ "use_api_socket user userns_mode uts volumes volumes_from working_dir"
   )
 in
-std.contract.any_of [Choice keys, Pattern "^x-"]
-|> Described { expected = "a key of a Compose service" }
+{
+  include keys,
+  Key =
+    std.contract.any_of [Choice keys, Pattern "^x-"]
+    |> Described { expected = "a key of a Compose service" },
+}

@@ -351,7 +351,7 @@ let { patchable, .. } = import "generated_kinds.ncl" in
       patch
         | doc "Merged into the Compose service, as an override file would be; `null` deletes."
         | Free
-        | Keys (import "compose_keys.ncl")
+        | Keys (import "compose_keys.ncl").Key
         | { .. }
         | optional,
     },

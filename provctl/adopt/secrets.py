@@ -1,12 +1,12 @@
 """Takes the literal secrets out of a draft, and puts references in their place."""
 
 import re
-import shlex
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from provctl.adopt.draft import Draft, Record, part
+from provctl.adopt import checks
+from provctl.adopt.draft import Draft, Record
 from provctl.adopt.names import fits, label
 from provctl.core.data import FieldPath, format_path, text_at, value_at
 from provctl.exporters.compose.variables import SHELL_VARIABLES
@@ -16,7 +16,6 @@ from provctl.masking.plain_data import secret_stretches
 from provctl.plan.secret_references import unused, variable_name
 from provctl.workspace.services import CUSTOM
 
-_SHELLS = ("sh", "bash", "ash", "dash")
 # The flags after which the common database clients take a password.
 _AFTER_A_FLAG = re.compile(r"""(?:^|\s)(?:-p|-[aP]\s+)["']?$""")
 _WORD = re.compile(r"""\$\{[^{}]*+\}|(?:(?<!\S)-p)?+([^\s"'=:;,@&/]++)""")
@@ -71,7 +70,9 @@ class Secrets:
     def take_out(self) -> None:
         """Each value that the definition finds, and then the same value wherever else it is."""
         draft, found = self._draft, dict[FieldPath, tuple[str, list[Stretch]]]()
-        for path, text, parts in secret_stretches(draft.data):
+        stretches = secret_stretches(draft.data)
+        # A value is named after the variable that holds it alone, if there is one.
+        for path, text, parts in sorted(stretches, key=lambda one: one[2] != [(0, len(one[1]))]):
             if _is_free_text(path):
                 found[path] = text, parts
                 for start, end in parts:
@@ -88,14 +89,13 @@ class Secrets:
             )
             if more := [(0, len(text))] if is_same else self._repeats(path, text, telling):
                 found[path] = text, merged([*found.get(path, (text, []))[1], *more])
-        # A variable gives a secret a better name than a command line does.
-        for path in sorted(found, key=lambda path: "env" not in path):
-            self._replace(path, *found[path])
+        for path, (text, parts) in found.items():
+            self._replace(path, text, parts)
         for env in self._carrying:
             # `$(NAME)` sees only the variables above it.
             env.sort(key=lambda one: "secretKeyRef" not in one.get("valueFrom", ()))
         for service in draft.services.values():
-            _through_a_shell(service)
+            checks.take_secrets_from_variables(service)
 
     def shorten(self) -> None:
         """A secret that only its own service uses needs no Secret's name."""
@@ -151,7 +151,7 @@ class Secrets:
         holder = text_at(draft.data, *path[:2], "metadata", "name") or draft.data["name"]
         owner = path[2] if path[:2] == CUSTOM else label(holder, "app")
         key, origin = self._values.get(value) or key, draft.origin_of(path)
-        return self.of(value, str(owner), key, str(origin))
+        return self.of(value, str(owner), key, f"{'all of ' * (path[-1] == 'content')}{origin}")
 
     def _replace(self, path: FieldPath, text: str, parts: list[Stretch]) -> None:
         """Each place has its own way to refer to a secret."""
@@ -247,31 +247,3 @@ def _filled(text: str, parts: Iterable[Stretch], hole: Callable[[str], str]) -> 
         pieces += [text[position:start], hole(text[start:end])]
         position = end
     return "".join(pieces) + text[position:]
-
-
-def _through_a_shell(service: Record) -> None:
-    """A check reads no references, so a shell takes its secrets from the service's variables."""
-    pattern = re.compile(r"(?<!\$)" + stated("reference")["whole"])
-    check = service.get("health_check", {})
-    for one in (check, check.get("liveness", {})):
-        words = one.get("command", [])
-        if not any(map(pattern.search, words)):
-            continue
-        is_script = len(words) == 3 and words[0].rpartition("/")[2] in _SHELLS and words[1] == "-c"
-        script, env = words[2] if is_script else shlex.join(words), part(service, "env")
-        carriers = {text: name for name, text in env.items() if name.isidentifier()}
-
-        def variable(found: re.Match[str], env: Record = env, carriers: Record = carriers) -> str:
-            name = carriers.get(found[0]) or f"SECRET_{variable_name(found[2])}"
-            env[name] = found[0]
-            quote = _open_quote(found.string[: found.start()])
-            return f"${{{name}}}" if quote == '"' else f'{quote}"${name}"{quote}'
-
-        one["command"] = [*(words[:2] if is_script else ["/bin/sh", "-c"])]
-        one["command"].append(re.sub(r"''(\"\$\w+\")''", r"\1", pattern.sub(variable, script)))
-
-
-def _open_quote(script: str) -> str:
-    """The quote that is open at the end of a shell script, if any."""
-    rest = re.sub(r"""(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|(["']).*|[^"'\\]+""", r"\1", script)
-    return rest[-1:].strip("\\")

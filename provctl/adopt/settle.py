@@ -1,5 +1,6 @@
 """Has a draft judged, and gives it the least relaxation under which it validates."""
 
+import os
 from collections.abc import Sequence
 
 from provctl.adopt.draft import Draft, Judge
@@ -62,6 +63,9 @@ def _waive(draft: Draft, errors: list[Diagnostic]) -> bool:
 
 def _at_its_origin(draft: Draft, fault: Diagnostic) -> Diagnostic:
     """The workspace is not written, so no place in it is of any use."""
-    origin = draft.origin_of(fault.steps)
-    span = origin.span if origin else None
-    return fault.replace(span=span, steps=origin.path if origin else (), related=(), repairs=())
+    origin = draft.origin_of(fault.steps) if fault.steps else None
+    if origin is None:
+        is_elsewhere = fault.file and os.path.basename(fault.file) != "workspace.yaml"
+        return fault if is_elsewhere else fault.replace(span=None, related=(), repairs=())
+    message = fault.message.replace(format_path(fault.steps), format_path(origin.path))
+    return Diagnostic(fault.code, message, origin.span, origin.path, fault.help)

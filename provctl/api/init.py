@@ -64,14 +64,14 @@ def adopt_app(folder: str, given: Sequence[str | Source], mode: str | None) -> A
     path = os.path.normpath(os.path.join(folder, "workspace.yaml"))
     judge = partial(_judge_text, path)
     with guarded():
-        if mode:
-            Resolver(Options().validating_session()).organisation(None, folder).mode(mode)
+        _mode_alone(Resolver(Options().validating_session()), folder, mode)
         app = read_app(given)
         if app.compose:
-            draft = read_compose(app.compose, folder, mode)
+            draft = read_compose(app.compose, folder)
         else:
             _require_sound(app.manifests)
-            draft = read_manifests(app.manifests, _name_for(folder), mode, judge)
+            draft = read_manifests(app.manifests, _name_for(folder), judge)
+        draft.data["mode"] = mode or draft.data["mode"]
         settle(draft, judge)
         tidy(draft)
         warnings = settle(draft, judge)
@@ -125,12 +125,17 @@ def _name_for(folder: str) -> str:
     return " ".join(words) or "platform"
 
 
+def _mode_alone(resolver: Resolver, folder: str, mode: str | None) -> Resolution:
+    result = resolver.resolve(None, mode, folder=folder)
+    if not result.is_complete:
+        raise ProvctlError(*result.diagnostics)
+    return result
+
+
 def _workspace_text(folder: str, mode: str | None, format: str) -> str:
     with guarded():
         resolver = Resolver(Options().validating_session())
-        result = resolver.resolve(None, mode, folder=folder)
-    if not result.is_complete:
-        raise ProvctlError(*result.diagnostics)
+        result = _mode_alone(resolver, folder, mode)
     blanks = {
         "schema": SCHEMA_FILE,
         "name": f'"{_name_for(folder)}"',

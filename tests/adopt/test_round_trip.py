@@ -114,11 +114,12 @@ def test_manifests(write, run, web, level):
 
 
 def by_name(manifest):
-    return {(one["kind"], one["metadata"]["name"]): one for one in objects_in(manifest)}
+    objects = {f"{one['kind']}/{one['metadata']['name']}": one for one in objects_in(manifest)}
+    return yaml.safe_dump(objects)
 
 
 @seeded(25)
 @given(web=on_one_machine)
 def test_a_compose_file(write, run, web):
     first, second = renders(write, run, "solo", web, "compose")
-    assert yaml.safe_load(second) == yaml.safe_load(first)
+    assert yaml.safe_dump(yaml.safe_load(second)) == yaml.safe_dump(yaml.safe_load(first))

@@ -98,6 +98,7 @@ def follow(page):
         "docs/gitops.md",
         "docs/python.md",
         "docs/manifests.md",
+        "docs/adopting.md",
     ],
 )
 def test_a_page_is_true(page):

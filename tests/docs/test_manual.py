@@ -6,7 +6,9 @@ import provctl
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FAMILIES = "syntax|type|import|input|contract|merge|service|eval|rule|export|test|limit|internal"
+FAMILIES = (
+    "syntax|type|import|input|contract|merge|service|adopt|eval|rule|export|test|limit|internal"
+)
 
 
 def test_every_error_code_is_listed():

@@ -133,6 +133,7 @@ class Mounts:
         )
         is_copied = not is_covered and paths.absolute(mount.source) not in self._written
         texts = paths.configuration(mount.source) if is_copied else None
+        service.texts += (texts or {}).values()
         size = sum(len(one.encode()) for one in (texts or {}).values())
         hides = any(is_within(one.target, mount.target) for one in binds if one is not mount)
         hides = hides or hides_a_default(mount.target, [one[1:] for one in texts or ()])

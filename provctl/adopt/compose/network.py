@@ -1,5 +1,6 @@
 """A Compose service's ports, and the names by which its siblings know it."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -95,8 +96,9 @@ def add_port(service: Service, number: int, protocol: str, publish: int | None =
 def connect(project: Project, services: dict[str, Service]) -> None:
     """Give each service the ports at which it is called, and each caller its references."""
     by_key = {one.key: one for one in services.values()}
+    hosts = {one.node["container_name"].text(): one.key for one in services.values()} | project.keys
     for caller in services.values():
-        for callee, number in _calls(caller, project.keys):
+        for callee, number in _calls(caller, hosts):
             if fits("Port", number):
                 add_port(by_key[callee], number, "tcp")
     for service in services.values():
@@ -104,8 +106,12 @@ def connect(project: Project, services: dict[str, Service]) -> None:
             add_port(service, known, "tcp")
     for service in services.values():
         addresses.refer(project.draft, service.key, project.keys)
-    texts = str([one.fields.get(key) for one in services.values() for key in ("env", "args")])
-    words = set(re.findall(r"[\w.-]+", texts))
+    words = {
+        word
+        for one in services.values()
+        for text in (*one.fields.get("env", {}).values(), *_other_texts(one))
+        for word in re.findall(r"[\w.-]+", text)
+    }
     for service in services.values():
         _read_names(service, words)
         for key in service.fields.get("depends_on", ()):
@@ -115,9 +121,13 @@ def connect(project: Project, services: dict[str, Service]) -> None:
                 )
 
 
+def _other_texts(service: Service) -> list[str]:
+    return [*service.fields.get("command", ()), *service.fields.get("args", ()), *service.texts]
+
+
 def _calls(caller: Service, hosts: dict[str, str]) -> Iterator[tuple[str, int]]:
     env = caller.fields.get("env", {})
-    for variable, text in [*env.items(), *(("", one) for one in caller.fields.get("args", ()))]:
+    for variable, text in [*env.items(), *(("", one) for one in _other_texts(caller))]:
         for one in addresses.mentions(variable, text, hosts):
             beside = env.get(re.sub("(?i)host(_?name)?$", "PORT", variable), "")
             stated = int(beside) if re.fullmatch("[0-9]{1,5}", beside) else None
@@ -126,14 +136,23 @@ def _calls(caller: Service, hosts: dict[str, str]) -> Iterator[tuple[str, int]]:
 
 
 def _usual_port(service: Service) -> int | None:
-    """That of a well-known image, or else the one that its own check asks."""
+    """That of a well-known image, or the one that its Dockerfile exposes or its check asks."""
     image = service.fields.get("image", "").partition("@")[0].rpartition("/")[2].partition(":")[0]
     for pattern, name in _IMAGES.items():
         if re.fullmatch(pattern, image) and "kind" not in service.fields:
             return _NUMBERS[name]
     check = " ".join(service.fields.get("health_check", {}).get("command", ()))
-    found = re.search(r"(?:localhost|127\.0\.0\.1)[: ]([1-9][0-9]{1,4})\b", check)
+    exposed = re.search(r"(?im)^EXPOSE +([0-9]{1,5})(?:/tcp)?(?!\S)", _dockerfile(service))
+    found = exposed or re.search(r"(?:localhost|127\.0\.0\.1)[: ]([1-9][0-9]{1,4})\b", check)
     return int(found[1]) if found and fits("Port", int(found[1])) else None
+
+
+def _dockerfile(service: Service) -> str:
+    build = service.node["build"]
+    context = (build["context"] if build.is_record else build).text()
+    path = os.path.join(context or ".", build["dockerfile"].text() or "Dockerfile")
+    texts = service.project.paths.configuration(path) if build else None
+    return (texts or {}).get("", "")
 
 
 def _read_names(service: Service, used: set[str]) -> None:

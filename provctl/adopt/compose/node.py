@@ -47,9 +47,17 @@ class Node:
     def holding(self, value: Any) -> "Node":
         return Node(self.reading, self.origin, value)
 
-    def refuse(self, message: str, hint: str | None = None, code: str = "adopt.invalid") -> None:
-        origin = self.origin
-        self.reading.faults.append(Diagnostic(code, message, origin.span, origin.path, hint))
+    def refuse(
+        self,
+        message: str,
+        hint: str | None = None,
+        code: str = "adopt.invalid",
+        *,
+        at_key: bool = False,
+    ) -> None:
+        document, path = self.origin
+        span = (document.locate(path).key if at_key else None) or self.origin.span
+        self.reading.faults.append(Diagnostic(code, message, span, path, hint))
 
     def expect(self, what: str) -> None:
         self.refuse(f"{format_path(self.origin.path)} has to be {what}")

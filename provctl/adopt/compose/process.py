@@ -38,7 +38,7 @@ def _read_build(service: Service, node: Node) -> None:
     context = fields.pop("context", node["context"]).text() or "."
     build: Record = {"context": paths.written(context)}
     for key in ("dockerfile", "target"):
-        if key in fields and (text := fields.pop(key).text()):
+        if key in fields and (text := fields.pop(key).text()) and text != "Dockerfile":
             build[key] = text
     patch = {key: one.kept() for key, one in fields.items() if one and key != "args"}
     passed = []

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 
 from provctl import formats
 from provctl.adopt.compose import lifecycle, network, process
@@ -19,9 +20,10 @@ from provctl.core.diagnostics import ProvctlError, in_file_order
 from provctl.core.source import Source
 from provctl.core.spelling import did_you_mean
 from provctl.formats.yaml.scalars import LEADING_ZERO
+from provctl.lang.shipped_facts import shipped_data
 
 _SECTIONS = ("networks", "volumes", "configs", "secrets", "models")
-_TOP = ("version", "name", "services", "include", *_SECTIONS)
+_TOP = ("version", "name", "services", *_SECTIONS)
 _READERS = (
     process.read_image,
     process.read_program,
@@ -33,18 +35,18 @@ _READERS = (
 )
 
 
-def read_compose(source: Source, home: str, mode: str | None) -> Draft:
+def read_compose(source: Source, home: str) -> Draft:
     """`home` is the workspace's folder. Raises ProvctlError with all that is wrong in the file."""
-    project = _project(source, home, mode)
+    project = _project(source, home)
     root, draft = project.root, project.draft
-    _check_the_top(root)
+    _check_keys(root, _TOP, "include")
     services = {
         name: Service(project, name, node) for name, node in root["services"].fields().items()
     }
     for service in services.values():
-        if extends := service.take("extends"):
-            extends.refuse("`extends` is not followed", PIPE_IT_IN, "adopt.several")
-    _stop_at_faults(root)
+        _check_keys(service.node, shipped_data("contracts/compose_keys.ncl", "keys"), "extends")
+    if any(one.code == "adopt.several" for one in root.reading.faults):
+        _stop_at_faults(root)  # what seems to be missing may be in the other part
     mounts = Mounts(project, services.values())
     for service in services.values():
         for read in (*_READERS, mounts.read):
@@ -64,7 +66,7 @@ def read_compose(source: Source, home: str, mode: str | None) -> Draft:
     return draft
 
 
-def _project(source: Source, home: str, mode: str | None) -> Project:
+def _project(source: Source, home: str) -> Project:
     document = formats.read(source, "yaml")[0]
     if faults := [one for one in document.faults if one.code != LEADING_ZERO.code]:
         raise ProvctlError(*faults)
@@ -73,7 +75,7 @@ def _project(source: Source, home: str, mode: str | None) -> Project:
     variables.values["PWD"] = os.path.realpath(folder)
     if os.path.isfile(path := os.path.join(folder, ".env")):
         variables.values |= variables.read(formats.read_source(path, path))[0]
-    draft = Draft("", mode or "solo")
+    draft = Draft("", "solo")
     draft.origins[()] = Origin(document, ())
     root = Node(Reading(draft, variables), Origin(document, ()), document.data)
     secrets, paths = Secrets(draft), Paths(folder, home)
@@ -100,12 +102,13 @@ def _keys(names: list[str]) -> dict[str, str]:
     return keys
 
 
-def _check_the_top(root: Node) -> None:
-    for key, node in root.fields().items():
-        if key == "include":
-            node.refuse("`include` is not followed", PIPE_IT_IN, "adopt.several")
-        elif key not in _TOP and not key.startswith("x-"):
-            node.refuse(f"`{key}` is not a key of a Compose file", did_you_mean(key, _TOP))
+def _check_keys(node: Node, known: Collection[str], merging: str) -> None:
+    """`merging` is the key that would bring in more from elsewhere."""
+    for key, child in node.fields().items():
+        if key == merging:
+            child.refuse(f"`{key}` is not followed", PIPE_IT_IN, "adopt.several", at_key=True)
+        elif key not in known and not key.startswith("x-"):
+            child.refuse(f"Compose has no key `{key}` here", did_you_mean(key, known), at_key=True)
 
 
 def _stop_at_faults(root: Node) -> None:

@@ -35,6 +35,7 @@ class Service:
         self.left = {key: one for key, one in node.fields().items() if one}
         self.fields = project.draft.add_service(self.key, node.origin)
         self.patch: Record = {}
+        self.texts: list[str] = []  # of the configuration that it mounts
         project.draft.origins[*CUSTOM, self.key, "local_config", "patch"] = node.origin
 
     def take(self, key: str) -> Node:

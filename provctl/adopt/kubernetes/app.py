@@ -19,6 +19,7 @@ from provctl.adopt.kubernetes.workload import KINDS
 from provctl.adopt.secrets import Secrets
 from provctl.adopt.text import workspace_text
 from provctl.core.data import text_at, without
+from provctl.core.diagnostics import Diagnostic
 from provctl.core.source import Source
 from provctl.exporters.kubernetes.metadata import INSTANCE_LABEL, Identity, identity
 from provctl.exporters.kubernetes.traced import Traced
@@ -26,10 +27,18 @@ from provctl.lang.shipped_facts import shipped_data
 from provctl.workspace.services import CUSTOM
 
 _NAMING = [("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace")]
+_OF_FORM = (
+    "contract.",
+    "service.",
+    "export.",
+    "rule.service-",
+    "rule.patch-volumes",
+    "rule.valid-",
+)
 _LEVEL = "pod-security.kubernetes.io/enforce"
 
 
-def read_manifests(sources: Sequence[Source], name: str, mode: str | None, judge: Judge) -> Draft:
+def read_manifests(sources: Sequence[Source], name: str, judge: Judge) -> Draft:
     """The manifests are ones that a server would accept."""
     items, refused = read_items(sources), set[Identity]()
     own = (
@@ -37,14 +46,14 @@ def read_manifests(sources: Sequence[Source], name: str, mode: str | None, judge
     )
     name, relaxation = next(filter(None, own), name), _first_relaxation(items)
     while True:
-        draft = Draft(name, mode or "multi_user")
+        draft = Draft(name, "multi_user")
         if relaxation:
             draft.relax(*relaxation)
         attempt = _Attempt(draft, Inventory(items, refused))
         failed = attempt.add_patches(judge(workspace_text(draft))[1].kubernetes.objects)
         if not failed:
             result, renderer = judge(workspace_text(draft))
-            failed = attempt.lost(renderer.kubernetes.objects) - refused
+            failed = attempt.lost(renderer.kubernetes.objects) | attempt.unfit(result.diagnostics)
             looser = settle.next_level(draft, result.diagnostics)
             if not (failed or looser):
                 return attempt.finish()
@@ -137,6 +146,15 @@ class _Attempt:
             for item in self._folded
             if item.id not in rendered or self._remainder(item, rendered[item.id])
         }
+
+    def unfit(self, found: Sequence[Diagnostic]) -> set[Identity]:
+        """The workloads that a server accepts, and a service's own checks do not."""
+        keys = {
+            one.steps[2]
+            for one in found
+            if one.severity == "error" and one.steps[:2] == CUSTOM and one.code.startswith(_OF_FORM)
+        }
+        return {item.id for item, one in self._workloads.items() if one.key in keys}
 
     def finish(self) -> Draft:
         self._secrets.take_out()

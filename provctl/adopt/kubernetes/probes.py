@@ -4,7 +4,7 @@ import re
 
 from provctl.adopt.draft import Record
 from provctl.adopt.kubernetes.workload import Workload
-from provctl.adopt.names import fits
+from provctl.adopt.names import as_text, fits
 from provctl.exporters.kubernetes.pods import STARTUP_PERIOD, STARTUP_SECONDS
 
 PROBES = ("readinessProbe", "livenessProbe", "startupProbe")
@@ -51,7 +51,9 @@ def _question(probe: Record, service: Record) -> Record | None:
         is_expanded = any(
             re.search(r"\$\([A-Z_][A-Z0-9_]*\)", one.replace("$$", "")) for one in words
         )
-        return None if is_expanded else {"command": [one.replace("$$", "$") for one in words]}
+        return (
+            None if is_expanded else {"command": [as_text(one.replace("$$", "$")) for one in words]}
+        )
     for key, field in (("tcpSocket", "tcp"), ("grpc", "grpc")):
         if key in probe:
             return {field: probe[key]["port"]} if fits("Port", probe[key]["port"]) else None

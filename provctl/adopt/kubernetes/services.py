@@ -78,6 +78,10 @@ def _read_frame(workload: Workload) -> None:
     if name != workload.key:
         k8s["deployment_name"] = name
     selector = value_at(spec.pop("selector", None), ["matchLabels"])
+    if KINDS[item.kind] == "job":
+        # It has no selector of its own, but the field also labels it and its pods.
+        own = (value_at(item.data, ("metadata", "labels")) or {}).items() & item.pod_labels.items()
+        selector = {key: one for key, one in sorted(own) if "kubernetes.io/" not in key}
     if selector and selector != {NAME_LABEL: name, **PART_OF}:
         k8s["selector"] = selector
     k8s["replicas"] = spec.pop("replicas", 1)
@@ -85,7 +89,7 @@ def _read_frame(workload: Workload) -> None:
         part(spec, "strategy").setdefault("type", "RollingUpdate")
     if item.kind == "StatefulSet":
         spec.setdefault("serviceName", None)
-    if is_rendered(item):
+    if is_rendered(item) and "files" in workload.fields:
         template = value_at(item.data, pod_path(item.data)[:-1])
         part(template, "metadata", "annotations").pop("checksum/config", None)
 

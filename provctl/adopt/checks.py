@@ -1,0 +1,42 @@
+"""A health check reads no references, so a shell takes its secrets from the service's variables."""
+
+import re
+import shlex
+
+from provctl.adopt.draft import Record, part
+from provctl.masking.patterns import stated
+from provctl.plan.secret_references import variable_name
+
+_SHELLS = ("sh", "bash", "ash", "dash")
+
+
+def take_secrets_from_variables(service: Record) -> None:
+    """Until now, a check's words were written as if references were read in them."""
+    reference = re.compile(r"(?<!\$)" + stated("reference")["whole"])
+    check = service.get("health_check", {})
+    for one in (check, check.get("liveness", {})):
+        words = one.get("command", [])
+        if any(map(reference.search, words)):
+            shell = words[0].rpartition("/")[2] in _SHELLS and words[1:-1] == ["-c"]
+            words = words if shell else ["/bin/sh", "-c", shlex.join(words)]
+            words[2] = _with_variables(words[2], reference, part(service, "env"))
+        if words:
+            one["command"] = [re.sub(r"\$(?=\$\{(?:secret|service):)", "", word) for word in words]
+
+
+def _with_variables(script: str, reference: re.Pattern[str], env: Record) -> str:
+    carriers = {text: name for name, text in env.items() if name.isidentifier()}
+
+    def variable(found: re.Match[str]) -> str:
+        name = carriers.get(found[0]) or variable_name("secret", found[2])
+        env[name] = found[0]
+        quote = _open_quote(script[: found.start()])
+        return f"${{{name}}}" if quote == '"' else f'{quote}"${name}"{quote}'
+
+    return re.sub(r"""''("\$\w+")''""", r"\1", reference.sub(variable, script))
+
+
+def _open_quote(script: str) -> str:
+    """The quote that is open at the end of a shell script, if any."""
+    rest = re.sub(r"""(?s)\\.|'[^']*'|"(?:\\.|[^"\\])*"|(["']).*|[^"'\\]+""", r"\1", script)
+    return rest[-1:].strip("\\")
