@@ -281,9 +281,12 @@ in
         )
       in
       let in_companions = fun path service group =>
-        let companions = service."%{group}" in
-        (if has group service then std.record.fields companions else [])
-        |> std.array.map (fun name => own "image" (path @ [group, name]) companions."%{name}")
+        if has group service then
+          let companions = service."%{group}" in
+          std.record.fields companions
+          |> std.array.map (fun name => own "image" (path @ [group, name]) companions."%{name}")
+        else
+          []
       in
       let in_block = fun path service name =>
         let block = service."%{name}", place = path @ [name] in

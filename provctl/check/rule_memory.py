@@ -100,20 +100,18 @@ active: ContextVar[RuleMemory | None] = ContextVar("rule_memory", default=None)
 
 
 def _looks_alike(seen: _Seen, old: Any, new: Any) -> bool:
-    """A reader sees a scalar, a record's keys or an array's length."""
-    kind = type(old)
-    if kind is not type(new):  # to Python, True equals 1
-        return False
-    if isinstance(old, dict):
-        if old.keys() != new.keys():
-            return False
-    elif kind is not list:
-        return bool(old == new)
-    elif len(old) != len(new):
-        return False
+    """Whether the parts that were seen have the same scalar, keys or length in two holders."""
     for step, inner in seen.items():
         before, now = old[step], new[step]
-        if before is not now and not _looks_alike(inner, before, now):
+        if before is now:
+            continue
+        if type(before) is not type(now):  # to Python, True equals 1
+            return False
+        if isinstance(before, dict):
+            is_alike = before.keys() == now.keys()
+        else:
+            is_alike = len(before) == len(now) if isinstance(before, list) else before == now
+        if not is_alike or (inner and not _looks_alike(inner, before, now)):
             return False
     return True
 

@@ -82,8 +82,9 @@ def value_at(value: Any, path: Iterable[str | int]) -> Any:
 
 
 def text_at(value: Any, *path: str | int) -> str:
-    found = value_at(value, path)
-    return found if isinstance(found, str) else ""
+    for step in path:  # as `value_at`, whose call would be half the cost
+        value = value.get(step) if isinstance(value, dict) else part_of(value, step)
+    return value if isinstance(value, str) else ""
 
 
 def records_at(value: Any, *path: str | int) -> list[Fields]:

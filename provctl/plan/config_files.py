@@ -122,7 +122,8 @@ def _without_nulls(settings: Fields) -> Fields:
 
 def plugin_arguments(base: Fields, own: Fields, plugin: str) -> list[str] | None:
     """The words after a plugin's name in the Corefile, or None if that does not have it."""
-    for line in _directives(_plugins(base, _sound(own)), "", _Secrets("", set())):
+    named = {key: one for key, one in _plugins(base, _sound(own)).items() if plugin in key}
+    for line in _directives(named, "", _Secrets("", set())):
         name, *words = line.removesuffix(" {").split(" ")
         if name == plugin:
             return [word.strip('"') for word in words]

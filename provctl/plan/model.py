@@ -249,7 +249,7 @@ class Service(Part):
     # On a host, it runs as the user who installs it, and only then may a path start with `~`.
     is_personal: bool = False
     stop_timeout: int | None
-    # In the order in which they start.
+    # In the order in which they start, which puts the main one last.
     containers: tuple[Container, ...]
     ports: tuple[Port, ...]
     exposure: Literal["internal", "node", "balancer"] = "internal"
@@ -266,7 +266,7 @@ class Service(Part):
 
     @property
     def main(self) -> Container:
-        return next(each for each in reversed(self.containers) if each.role == "main")
+        return self.containers[-1]
 
     @property
     def volumes(self) -> list[Volume]:

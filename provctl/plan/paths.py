@@ -2,12 +2,14 @@
 
 import posixpath
 import re
+from functools import lru_cache
 
 from provctl.plan.entries import Entry
 from provctl.plan.model import Home, Runtime, Text
 from provctl.plan.stock import stock
 
 
+@lru_cache(maxsize=1024)
 def in_runtime(path: str, runtime: Runtime) -> str:
     """An absolute path or, on a host, one that may start with `~`."""
     below_home = re.sub(r"^~(?:/+|$)", "", path)

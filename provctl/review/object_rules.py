@@ -30,13 +30,14 @@ def context_of(
     """What `check_objects` is given beside the objects.
 
     `is_whole` is false if a fault kept an object out, `positions` has the objects' indexes by
-    kind, and `unusual` the demands of the workloads that are not routine. `given` has
-    what the built-in services get for settings.
+    kind, and `given` what the built-in services get for settings. Of what is not routine,
+    `unusual` has the workloads' demands, and `unusual_services` the Services' indexes.
     """
     facts: Any = manifests.facts()
     positions: dict[str, list[int]] = {}
     for index, each in enumerate(manifests.objects):
         positions.setdefault(text_at(each, "kind"), []).append(index)
+    services = [index for index in positions.get("Service", ()) if not is_routine[index]]
     config = for_built_in_rules(result.tree, result.platform)
     safeguards = sorted(result.execution_mode.safeguards)
     return {
@@ -46,6 +47,7 @@ def context_of(
         "given": given_settings(manifests.services, manifests.objects),
         "positions": positions,
         "unusual": [one for one in facts["demands"] if not is_routine[one["position"]]],
+        "unusual_services": services,
         **facts,
     }
 

@@ -52,7 +52,10 @@ in
     let key = fun { object, .. } => unless_faulty "" "%{namespace_of object}/%{name_of object}" in
     let by_name = std.array.group key services in
     let routes = flat_map (fun kind => of_kind kind context) route_kinds in
-    map direct services @ map (fun { index, object } => routed by_name index object) routes
+    # A routine Service is open only inside the cluster.
+    let unusual = { objects = context.objects, positions.Service = context.unusual_services } in
+    map direct (of_kind "Service" unusual)
+    @ map (fun { index, object } => routed by_name index object) routes
     |> flat_map (unless_faulty []),
 
   is_routed = fun entrance => std.array.elem entrance.what route_kinds,

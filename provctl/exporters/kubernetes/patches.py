@@ -53,12 +53,14 @@ def with_its_patch(each: Traced, service: Service) -> Traced:
 
 def patch_of(service: Service, container: str) -> Fields:
     """What the workload's patch says about one container."""
+    if not service.patch:
+        return {}
     templates = [("spec", "template"), ("spec", "jobTemplate", "spec", "template")]
     lists = [
         (*steps, "spec", name) for steps in templates for name in ("containers", "initContainers")
     ]
     found = (one for steps in lists for one in records_at(service.patch, *steps))
-    return next((one for one in found if one.get("name") == container), {}) if service.patch else {}
+    return next((one for one in found if one.get("name") == container), {})
 
 
 def following_its_ports(service: Service) -> Service:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from provctl.core.data import Data, FieldPath, Fields, records_at, text_at, value_at
+from provctl.core.data import Data, FieldPath, Fields, part_of, records_at, text_at, value_at
 from provctl.exporters.kubernetes.metadata import identity
 from provctl.lang.shipped_facts import shipped_data
 from provctl.plan import quantities
@@ -105,13 +105,17 @@ def _amounts(bound: str, *records: Data) -> Amounts:
     return {
         f"{bound}.{resource}": count(quantity)
         for record in records
+        if isinstance(record, dict)
         for resource, count in _COUNTED.items()
-        if (quantity := value_at(record, [resource])) is not None
+        if (quantity := record.get(resource)) is not None
     }
 
 
 def _stated(holder: Data) -> Amounts:
-    requests, limits = (value_at(holder, ["resources", bound]) for bound in ("requests", "limits"))
+    resources = part_of(holder, "resources")
+    if resources is None:
+        return {}
+    requests, limits = part_of(resources, "requests"), part_of(resources, "limits")
     return _amounts("limits", limits) | _amounts("requests", limits, requests)
 
 
