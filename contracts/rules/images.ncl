@@ -1,10 +1,24 @@
 # The images and addresses are the user's own, and stay what they are.
-let { each_image, .. } = import "../lib.ncl" in
+let { each_resource, .. } = import "../lib.ncl" in
+let images_in = import "../images_in.ncl" in
 let { each_connection, .. } = import "support.ncl" in
 
 let is_pinned =
   let has_tag = std.string.is_match ":[^/]+$", is_latest = std.string.is_match "^[^@]*:latest$" in
   fun image => has_tag image && !(is_latest image)
+in
+
+let unpinned =
+  images_in (fun path image =>
+    if is_pinned image then
+      []
+    else
+      {
+        paths = [path],
+        message = "the image `%{image}` is not pinned, so what runs can change unnoticed",
+        help = "give a version tag or a digest",
+      }
+  )
 in
 
 let is_placeholder = std.string.is_match "^(?:https://)?your-[a-z]+\\.example\\.com(?:/|$)" in
@@ -16,14 +30,14 @@ let placeholders = fun config =>
     if std.is_array value then std.array.flat_map flat value else [value.path]
   in
   # The orchestrator comes first, since the hint names the first.
-  let only = fun key => { services."%{key}" = config.services."%{key}" } in
   let others = std.array.filter (fun key => key != "orchestrator" && key != "custom_services") in
   let keys = ["orchestrator"] @ others (std.record.fields config.services) in
   let built_in = std.record.update "custom_services" {} config.services in
   let platform = std.record.update "services" built_in config in
   let if_left = fun path text => if is_placeholder text then { include path } else [] in
+  let { in_service, .. } = images_in if_left in
   flat [
-    std.array.map (fun key => each_image if_left (only key)) keys,
+    std.array.map (fun key => in_service ["services", key] config.services."%{key}") keys,
     each_connection (fun path block field => if_left (path @ [field]) block."%{field}") platform,
   ]
 in
@@ -32,19 +46,8 @@ in
   pinned-image = {
     doc = "An image has a digest, or a tag other than `latest`",
     severity = 'warning,
-    check =
-      each_image (fun path image =>
-        if is_pinned image then
-          []
-        else
-          [
-            {
-              paths = [path],
-              message = "the image `%{image}` is not pinned, so what runs can change unnoticed",
-              help = "give a version tag or a digest",
-            }
-          ]
-      ),
+    check = each_resource unpinned.in_resource,
+    check_service = unpinned.in_service,
   },
 
   placeholder = {

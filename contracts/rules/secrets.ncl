@@ -1,8 +1,9 @@
 # Secrets are references, and references are well formed. No message here shows a value.
 let { each_resource, .. } = import "../lib.ncl" in
-let { each_connection, has_reference, is_plain_reference, reference, unescaped, .. } =
+let support @ { has_reference, is_plain_reference, reference, unescaped, .. } =
   import "support.ncl"
 in
+let { platform_connections, remote_connection, .. } = support in
 let { each_scalar, secrets_in } = import "literal_secrets.ncl" in
 
 # Where free text stands in a service, and what a secret is to be there. `*` is any key.
@@ -124,8 +125,9 @@ in
     {
       doc = "Secrets are references",
       severity = 'warning,
-      check = fun config => [in_text.check config, each_connection in_address config],
-      check_service = in_text.check_service,
+      check = fun config => [in_text.check config, platform_connections in_address config],
+      check_service = fun path service =>
+        [in_text.check_service path service, remote_connection in_address path service],
     },
 
   secret-reference =

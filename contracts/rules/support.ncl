@@ -48,25 +48,25 @@ let unless_faulty = import "unless_faulty.ncl" in
     in
     fun path value => visit path "" value,
 
-  # Calls `check path block field` for each block whose `field` is the address of a server.
-  each_connection = fun check config =>
+  # Calls `check path block field` for each block whose `field` is the address of a server: for
+  # that of one service, for those of the platform's sections, and for all.
+  remote_connection = fun check path service =>
+    if has "remote_config" service then
+      check (path @ ["remote_config"]) service.remote_config "endpoint"
+    else
+      [],
+  platform_connections = fun check config =>
     let in_block = fun section block field =>
       let parent = config."%{section}" in
       if has block parent then check [section, block] parent."%{block}" field else []
     in
     [
-      each_service
-        (fun path service =>
-          if has "remote_config" service then
-            check (path @ ["remote_config"]) service.remote_config "endpoint"
-          else
-            []
-        )
-        config,
       in_block "extensions" "oci_registry" "endpoint",
       in_block "extensions" "gitea_config" "url",
       in_block "authentication" "oauth_config" "provider_url",
     ],
+  each_connection = fun check config =>
+    [each_service (remote_connection check) config, platform_connections check config],
 
   # `$${secret:` is plain text, not the start of a reference.
   reference = (import "secret_patterns.toml").reference,

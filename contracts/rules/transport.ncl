@@ -1,6 +1,6 @@
 # What travels over a network is encrypted where it has to be.
 let { each_service, get, .. } = import "../lib.ncl" in
-let { all_services, each_connection, .. } = import "support.ncl" in
+let { all_services, platform_connections, remote_connection, .. } = import "support.ncl" in
 let { host_of, is_loopback, service_namespace, .. } = import "../addresses.ncl" in
 let { each_item, each_of_kind, get_array, get_string, name_of, .. } =
   import "objects/support.ncl"
@@ -111,23 +111,25 @@ let plain_ingress = fun is_generated index ingress =>
     )
 in
 
+let at_odds = fun path block field =>
+  if std.record.get_or "tls_enabled" false block && is_http block."%{field}" then
+    [
+      {
+        paths = [path @ [field], path @ ["tls_enabled"]],
+        message = "`%{field}` starts with http://, but `tls_enabled` is on",
+        help = "use https://, or set `tls_enabled` to false",
+        replace = { old = "http://", new = "https://" },
+      }
+    ]
+  else
+    []
+in
+
 {
   tls-scheme = {
     doc = "An address is not `http://` while TLS is on",
-    check =
-      each_connection (fun path block field =>
-        if std.record.get_or "tls_enabled" false block && is_http block."%{field}" then
-          [
-            {
-              paths = [path @ [field], path @ ["tls_enabled"]],
-              message = "`%{field}` starts with http://, but `tls_enabled` is on",
-              help = "use https://, or set `tls_enabled` to false",
-              replace = { old = "http://", new = "https://" },
-            }
-          ]
-        else
-          []
-      ),
+    check = platform_connections at_odds,
+    check_service = remote_connection at_odds,
   },
 
   transit-tls = {

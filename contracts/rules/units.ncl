@@ -1,5 +1,5 @@
 # A program that systemd starts on the host can bind its ports.
-let { each_service, get, .. } = import "../lib.ncl" in
+let { get, .. } = import "../lib.ncl" in
 let { all_services, stock, .. } = import "support.ncl" in
 let has = std.record.has_field in
 
@@ -68,17 +68,16 @@ in
 {
   unit-ports = {
     doc = "A systemd unit can bind its ports",
+    check_service = fun path service =>
+      (if is_native service then listened_on path service else [])
+      |> std.array.filter (fun { port, .. } => port < 1024 && personal_fields path service != [])
+      |> std.array.map (fun { port, place } =>
+        finding
+          ([place] @ personal_fields path service)
+          "%{std.array.last path} gets a user's unit, which cannot bind port %{port}"
+          "use a port from 1024 up, or move its files out of `~` to get a system unit"
+      ),
     check = fun config =>
-      let privileged = fun path service =>
-        (if is_native service then listened_on path service else [])
-        |> std.array.filter (fun { port, .. } => port < 1024 && personal_fields path service != [])
-        |> std.array.map (fun { port, place } =>
-          finding
-            ([place] @ personal_fields path service)
-            "%{std.array.last path} gets a user's unit, which cannot bind port %{port}"
-            "use a port from 1024 up, or move its files out of `~` to get a system unit"
-        )
-      in
       let taken = fun owner own =>
         side_ports owner own
         |> std.array.map (fun side =>
@@ -96,6 +95,7 @@ in
           )
         )
       in
-      each_service (fun path service => [privileged path service, taken path service]) config,
+      ["coredns", "gitea"]
+      |> std.array.map (fun key => taken ["services", key] (get ["services", key] {} config)),
   },
 }

@@ -31,6 +31,7 @@ Tree: TypeAlias = "bool | int | Fraction | str | Tag | Faulty | list[Tree] | dic
 
 # The types of the values that are data as they stand.
 _PLAIN = frozenset([str, int, bool, type(None)])
+_LONG_ARRAY = 5
 
 
 class AlreadyReportedError(EvalError):
@@ -47,14 +48,18 @@ def _faulty(_: Env) -> Value:
 
 
 def from_data(data: Data | Tree) -> Lazy:
-    """Data as a Nickel value. Records are converted when they are first read."""
+    """Data as a Nickel value. Records and long arrays are converted when they are first read."""
     if isinstance(data, dict):
         return Thunk(_record_from, data)
     if isinstance(data, list):
-        return [from_data(item) for item in data]
+        return _array_from(data) if len(data) < _LONG_ARRAY else Thunk(_array_from, data)
     if isinstance(data, Faulty):
         return Thunk(_faulty, None)
     return str(data) if isinstance(data, NickelString) else data
+
+
+def _array_from(data: list[Any]) -> Value:
+    return [item if type(item) in _PLAIN else from_data(item) for item in data]
 
 
 def _record_from(data: dict[str, Any]) -> Value:

@@ -40,6 +40,8 @@ let unless_faulty = import "../unless_faulty.ncl" in
       ReplicationController = template,
       StatefulSet = template,
     },
+  # A custom kind most likely keeps its pod where a Deployment does.
+  pod_path = fun kind => std.record.get_or kind pod_paths.Deployment pod_paths,
   container_lists = ["containers", "initContainers"],
 
   # Calls `check index object` for each object of a kind, in what `check_objects` is given.
