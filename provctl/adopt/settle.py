@@ -10,6 +10,7 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.workspace.services import CUSTOM
 
 LEVELS = ("restricted", "baseline", "privileged")
+_OF_LEVEL = ("pod-security", "resource-security")
 # The rules that an app may break and still run, each with the reason for its waiver.
 _EXCUSES = {
     "one-replica-per-volume": "the app came in with replicas that share this claim",
@@ -39,7 +40,7 @@ def settle(draft: Draft, judge: Judge) -> list[Diagnostic]:
 def next_level(draft: Draft, found: Sequence[Diagnostic]) -> tuple[str, str] | None:
     """The next looser standard for pods, with the reason, if this one refuses any."""
     level = LEVELS.index(draft.data["security"].get("pod_security", LEVELS[0]))
-    refused = [one for one in found if one.code in ("rule.pod-security", "rule.resource-security")]
+    refused = [one for one in found if one.code.removeprefix("rule.") in _OF_LEVEL]
     if not refused or level == len(LEVELS) - 1:
         return None
     steps = refused[0].steps

@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 
 from provctl import formats
+from provctl.adopt.addresses import mentions
 from provctl.adopt.compose.node import LEFT_TO_COMPOSE, Node
 from provctl.adopt.compose.service import Service, is_a_secret
 from provctl.adopt.compose.variables import Unset, joined
@@ -96,7 +97,7 @@ def _assignment(name: str, node: Node) -> str:
 
 
 def _read_env_file(service: Service, node: Node) -> None:
-    """It stays a file if provctl reads it as Compose does, and it holds no secret."""
+    """It stays a file if provctl reads it as Compose does, and nothing in it needs a reference."""
     paths, text = service.project.paths, (node["path"] if node.is_record else node).text()
     path = paths.absolute(text)
     name = os.path.normpath(os.path.join(os.path.dirname(node.origin.document.source.name), text))
@@ -109,7 +110,8 @@ def _read_env_file(service: Service, node: Node) -> None:
     values, document = node.reading.variables.read(formats.read_source(path, name))
     is_plain = values == document.data and all(fits("VariableName", name) for name in values)
     is_plain = is_plain and not (document.faults or any("${" in one for one in values.values()))
-    if is_plain and paths.is_near(text) and not any(literal_secrets({**values})):
+    calls = (one for pair in values.items() for one in mentions(*pair, service.project.keys))
+    if is_plain and paths.is_near(text) and not (any(literal_secrets({**values})) or any(calls)):
         service.fields.setdefault("env_files", []).append(paths.written(text))
         for name in values:
             service.fields.get("env", {}).pop(name, None)

@@ -61,6 +61,9 @@ def read_compose(source: Source, home: str) -> Draft:
     project.secrets.take_out()
     project.secrets.shorten()
     _prepare_for_a_cluster(draft)
+    draft.note(
+        "rendering adds `no-new-privileges`, which `security_opt: null` in a patch takes back"
+    )
     for path in overrides_of(source.name):
         draft.note(f"not read, though Compose would; {PIPE_IT_IN}", path)
     return draft

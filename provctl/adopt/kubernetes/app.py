@@ -6,6 +6,7 @@ the next attempt. So nothing is lost, whatever the readers of fields overlook.
 """
 
 import base64
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -27,14 +28,8 @@ from provctl.lang.shipped_facts import shipped_data
 from provctl.workspace.services import CUSTOM
 
 _NAMING = [("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace")]
-_OF_FORM = (
-    "contract.",
-    "service.",
-    "export.",
-    "rule.service-",
-    "rule.patch-volumes",
-    "rule.valid-",
-)
+# The codes that say that fields disagree with each other, and not with a safeguard or policy.
+_OF_FORM = re.compile(r"(?:contract|service|export)[.]|rule[.](?:service-|valid-|patch-volumes)")
 _LEVEL = "pod-security.kubernetes.io/enforce"
 
 
@@ -152,7 +147,7 @@ class _Attempt:
         keys = {
             one.steps[2]
             for one in found
-            if one.severity == "error" and one.steps[:2] == CUSTOM and one.code.startswith(_OF_FORM)
+            if one.severity == "error" and one.steps[:2] == CUSTOM and _OF_FORM.match(one.code)
         }
         return {item.id for item, one in self._workloads.items() if one.key in keys}
 

@@ -26,6 +26,11 @@ _OF_THE_SERVER = [
     ("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"),
     ("metadata", "annotations", "deployment.kubernetes.io/revision"),
 ]
+_OF_ANY_CONTAINER = {
+    "terminationMessagePath": "/dev/termination-log",
+    "terminationMessagePolicy": "File",
+    "resources": {},
+}
 # A manifest may state these, but in one from a server they are what that cluster handed out.
 _JOB_LABELS = ("controller-uid", "job-name")
 _HANDED_OUT = {
@@ -118,6 +123,10 @@ def read_items(sources: Sequence[Source]) -> list[Item]:
         known = identity(data)
         namespace = "" if is_global(data, global_kinds) else known.namespace or HOME
         item = Item(_as_written(data), origin, known._replace(namespace=namespace))
+        for container in item.containers:
+            for key, usual in _OF_ANY_CONTAINER.items():
+                if container.get(key) == usual:
+                    del container[key]
         items[item.id if item.name else origin] = item
     return list(items.values())
 

@@ -29,8 +29,6 @@ _DEFAULTS = {
     "successThreshold": 1,
     "suspend": False,
     "terminationGracePeriodSeconds": 30,
-    "terminationMessagePath": "/dev/termination-log",
-    "terminationMessagePolicy": "File",
     "timeoutSeconds": 1,
     "volumeMode": "Filesystem",
 }
@@ -39,7 +37,6 @@ _NEVER_ADDED = ("runAsUser", "runAsGroup", "fsGroup", "maxUnavailable", *PROBES[
 _FREE_RECORDS = ("labels", "annotations", "selector", "matchLabels", "nodeSelector", "data")
 # In other places, such as `emptyDir: {}`, an empty record says something.
 _MAY_BE_EMPTY = (*_FREE_RECORDS, "metadata", "resources", "requests", "limits", "securityContext")
-_OF_ANY_CONTAINER = ("terminationMessagePath", "terminationMessagePolicy")
 _KEYS = {
     **dict.fromkeys(("containers", "initContainers", "env", "volumes"), ("name",)),
     "imagePullSecrets": ("name",),
@@ -88,8 +85,7 @@ def _rest(wanted: Any, rendered: Any, key: str) -> Any:
     known, items = {name(one): one for one in rendered}, []
     for item in {name(one): one for one in wanted}.values():
         if name(item) not in known:
-            usual = {field for field in _OF_ANY_CONTAINER if item.get(field) == _DEFAULTS[field]}
-            items.append({field: one for field, one in item.items() if field not in usual})
+            items.append(item)
         elif rest := remainder(item, known[name(item)], key):
             items.append({field: item[field] for field in _KEYS[key] if field in item} | rest)
     return items

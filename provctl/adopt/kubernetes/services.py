@@ -7,7 +7,7 @@ from provctl.adopt.draft import Draft, Record, part
 from provctl.adopt.kubernetes import exposure
 from provctl.adopt.kubernetes.config_maps import read_config_maps
 from provctl.adopt.kubernetes.containers import SERVICE_LINK, read_containers
-from provctl.adopt.kubernetes.objects import Inventory, Item
+from provctl.adopt.kubernetes.objects import HOME, Inventory, Item
 from provctl.adopt.kubernetes.probes import read_probes
 from provctl.adopt.kubernetes.volumes import Volumes
 from provctl.adopt.kubernetes.workload import KINDS, Workload, can_be_a_service
@@ -26,6 +26,10 @@ def read_workloads(inventory: Inventory, draft: Draft, secrets: Secrets) -> list
         if item.id not in inventory.refused and can_be_a_service(item):
             key = _key(item, draft.services)
             workloads[item] = Workload(item, key, draft.add_service(key, item.origin))
+            if not text_at(item.data, "metadata", "namespace"):
+                draft.note(
+                    f"what names no namespace is in `{HOME}`: change that if it runs elsewhere"
+                )
     read_config_maps(inventory, workloads, draft, secrets)
     volumes, in_front = Volumes(inventory), exposure.services_by_workload(inventory)
     bound, hosts = _bound_to_default(inventory), dict[str, dict[str, str]]()
