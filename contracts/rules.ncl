@@ -20,6 +20,7 @@
 & (import "rules/resources.ncl")
 & (import "rules/services.ncl")
 & (import "rules/service_fields.ncl")
+& (import "rules/connections.ncl")
 & (import "rules/stock.ncl")
 & (import "rules/units.ncl")
 & (import "rules/server.ncl")
@@ -42,6 +43,10 @@
   },
   dropped-policy = {
     doc = "No layer removes a policy that a layer below it lists",
+    severity = 'warning,
+  },
+  idle-null = {
+    doc = "No `null` misses, by a slip, the name that it is to remove",
     severity = 'warning,
   },
   dropped-patch = {

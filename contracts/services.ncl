@@ -305,7 +305,7 @@ let { patchable, .. } = import "generated_kinds.ncl" in
         | K8sResources
         | optional,
       security
-        | doc "In place of the service's."
+        | doc "Laid over the service's."
         | ProcessSecurity
         | optional,
     },

@@ -66,7 +66,7 @@ let is_internal = fun address =>
 in
 
 # A service, an init step or a sidecar.
-let in_process = fun sides @ { before, .. } path new =>
+let in_process = fun sides @ { before, .. } is_user_free path new =>
   let old = get_record path before, security = fun field => path @ ["security", field] in
   let each_of = fun field check =>
     std.record.fields (get_record [field] new)
@@ -102,6 +102,10 @@ let in_process = fun sides @ { before, .. } path new =>
       ]
     ),
     mark (user new == 0) (security "user") "the program runs as root",
+    mark
+      (is_user_free && user new == null && !(std.array.elem (user old) [null, 0]))
+      (security "user")
+      "the program runs as its image says, perhaps as root",
     mark (is_read_only old && !(is_read_only new)) (security "read_only") "the root can be written",
     mark
       (std.array.any (fun name => !(std.array.elem name (capabilities old))) (capabilities new))
@@ -247,6 +251,7 @@ in
       let is_system = fun service =>
         starts_with "kube-" (get_string ["k8s_config", "namespace"] service)
       in
+      let is_restricted = get ["security", "pod_security"] 'restricted after == 'restricted in
       let ingress = fun service => get_record ["k8s_config", "ingress"] service in
       let is_plain = fun service =>
         ingress service != {}
@@ -276,16 +281,23 @@ in
           (path @ ["k8s_config", "ingress", if ingress old == {} then "host" else "tls_secret"])
           "the ingress has no TLS",
         mark
+          (old != {} && ingress old == {} && ingress service != {})
+          (path @ ["k8s_config", "ingress", "host"])
+          "the service can be reached from outside the cluster",
+        mark
           (get ["k8s_config", "service_type"] 'ClusterIP service != 'ClusterIP)
           (path @ ["k8s_config", "service_type"])
           "the service can be reached from outside the cluster",
         std.record.fields (get_record ["egress"] service)
         |> std.array.map (fun name =>
-          let cidr = path @ ["egress", name, "cidr"] in
-          mark (std.string.is_match "/0$" (get_string cidr after)) cidr "it may call any address"
+          let cidr = path @ ["egress", name, "cidr"], port = path @ ["egress", name, "port"] in
+          [
+            mark (std.string.is_match "/0$" (get_string cidr after)) cidr "it may call any address",
+            mark (get port null after == null) port "it may call any port",
+          ]
         ),
-        in_process sides path service,
-        each_companion (in_process sides) path service,
+        in_process sides (has "local_config" service || !is_restricted) path service,
+        each_companion (in_process sides false) path service,
       ]
     ),
 

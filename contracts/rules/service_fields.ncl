@@ -1,12 +1,11 @@
-# The fields of one service agree with each other, and its references stand where they are read.
-let { each_resource, get, starts_with, .. } = import "../lib.ncl" in
-let { clashes, container_at, each_text, name_at, .. } = import "support.ncl" in
+# The fields of one service agree with each other.
+let { get, starts_with, .. } = import "../lib.ncl" in
+let { clashes, container_at, given, if_running, name_at, refuse_if, .. } = import "support.ncl" in
 let has = std.record.has_field in
 
-let refuse_if = fun is_wrong path message help =>
-  if is_wrong then [{ paths = [path], include [message, help] }] else []
+let warn_if = fun is_wrong path message help =>
+  refuse_if is_wrong path message help |> std.array.map (fun one => one & { severity = 'warning })
 in
-let given = fun names record => std.array.filter (fun name => has name record) names in
 let listing = fun names => std.string.join " and " (std.array.map (fun one => "`%{one}`") names) in
 
 # Calls `check path entry` for each entry of the record in a field.
@@ -107,15 +106,37 @@ let distinct_places = fun path holder =>
   ]
 in
 
+let in_command = fun path holder =>
+  get ["command"] [] holder
+  |> match {
+    [first, ..] if first == "CMD" || first == "CMD-SHELL" =>
+      refuse_if
+        true
+        (path @ ["command", 0])
+        "`%{first}` is Compose's word, and no program"
+        (if first == "CMD" then "remove it" else "write `sh, -c` in its place"),
+    [first, ..] =>
+      warn_if
+        (std.string.is_match "^[^/ ]+ | -" first)
+        (path @ ["command", 0])
+        "all of this is taken for the name of the program"
+        "write each word as an item, or put `sh, -c` before it",
+    _ => [],
+  }
+in
+
 let in_process = fun service path holder =>
-  if has "files" holder || has "volumes" holder then
-    [
-      each_entry "files" in_file path holder,
-      each_entry "volumes" (in_volume (has "k8s_config" service)) path holder,
-      distinct_places path holder,
-    ]
-  else
-    []
+  [
+    in_command path holder,
+    if has "files" holder || has "volumes" holder then
+      [
+        each_entry "files" in_file path holder,
+        each_entry "volumes" (in_volume (has "k8s_config" service)) path holder,
+        distinct_places path holder,
+      ]
+    else
+      [],
+  ]
 in
 
 let in_companion = fun service path companion =>
@@ -141,7 +162,7 @@ let in_check = fun path check =>
   # The default is there whether or not anyone wrote it.
   let usual = (import "../services.ncl").HealthCheck.endpoint in
   let has_endpoint = std.record.get_or "endpoint" usual check != usual in
-  only_one ((if has_endpoint then ["endpoint"] else []) @ kinds) path check
+  [only_one ((if has_endpoint then ["endpoint"] else []) @ kinds) path check, in_command path check]
 in
 
 let in_egress = fun path egress =>
@@ -167,6 +188,11 @@ let in_cluster = fun kind path k8s =>
       let { min, max, .. } = k8s.autoscale in
       [
         refuse_if (kind == 'job) autoscale "a job has one pod" "remove `autoscale` with `null`",
+        warn_if
+          (k8s.replicas > min)
+          (autoscale @ ["min"])
+          "`autoscale` takes the place of %{k8s.replicas} `replicas`, and may go down to %{min}"
+          "raise its `min`, or remove `replicas`",
         if min > max then
           {
             paths = [autoscale @ ["min"], autoscale @ ["max"]],
@@ -221,65 +247,9 @@ let in_service = fun path service =>
   ]
 in
 
-let is_running = fun service => has "k8s_config" service || has "local_config" service in
-
-let as_text = fun help =>
-  each_text (fun path _key text =>
-    refuse_if
-      (std.string.contains "${service:" (std.string.replace "$${service:" "" text))
-      path
-      "a service reference here is rendered as plain text"
-      help
-  )
-in
-let in_fields = fun fields help path holder =>
-  given fields holder
-  |> std.array.map (fun field => as_text help (path @ [field]) holder."%{field}")
-in
-let if_running = fun check path service => if is_running service then check path service else [] in
-
 {
   service-fields = {
     doc = "A service's fields agree with each other",
     check_service = if_running in_service,
-  },
-
-  service-reference = {
-    doc = "A service reference stands where it is read",
-    severity = 'warning,
-    check = each_resource (as_text "write the address as the cluster has it"),
-    check_service =
-      let use_env = "put it in `env`, and use that variable here" in
-      let in_service = fun path service =>
-        let name = if has "k8s_config" service then "k8s_config" else "local_config" in
-        let block = service."%{name}" in
-        [
-          if has "image" service || has "depends_on" service || has "build" block then
-            []
-          else
-            in_fields
-              ["env", "command", "args", "config", "files", "init", "sidecars"]
-              "references are read in a service that has `depends_on` or its own `image`"
-              path
-              service,
-          in_fields ["working_dir"] use_env path service,
-          get ["health_check"] {} service
-          |> in_fields ["command", "headers"] use_env (path @ ["health_check"]),
-          in_fields ["patch", "patches", "build"] use_env (path @ [name]) block,
-        ]
-      in
-      if_running in_service,
-  },
-
-  declared-connections = {
-    doc = "Declared connections are enforced",
-    severity = 'warning,
-    check_objects = fun { config = { security, .. }, demands, .. } =>
-      let is_declared = get ["connections"] 'open security == 'declared in
-      refuse_if
-        (is_declared && !security.network_isolation && demands != [])
-        ["security", "connections"]
-        "without network isolation, a pod may call whatever it likes"
-        "set `security.network_isolation` to true",
   },
 }

@@ -4,6 +4,16 @@ let has = std.record.has_field in
 let unless_faulty = import "unless_faulty.ncl" in
 
 {
+  refuse_if = fun is_wrong path message help =>
+    if is_wrong then [{ paths = [path], include [message, help] }] else [],
+
+  # Those of some names that a record has.
+  given = fun names record => std.array.filter (fun name => has name record) names,
+
+  # A `check_service` for the services that this workspace runs itself.
+  if_running = fun check path service =>
+    if has "k8s_config" service || has "local_config" service then check path service else [],
+
   # A service's key as Kubernetes, Compose and systemd know it.
   name_at = fun path => std.string.replace "_" "-" (std.array.last path),
 

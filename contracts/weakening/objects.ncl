@@ -15,6 +15,10 @@ in
 let is_unconfined =
   let among = fun values value => elem value values in
   let is_given = fun value => !(elem value [null, 0, [], {}]) in
+  let is_of_the_host = fun mount =>
+    std.string.is_match "^[/~].*:" (if std.is_string mount then mount else "")
+    || get ["type"] "" mount == "bind"
+  in
   let no_profile = fun value => value == null || get ["type"] "" value == "Unconfined" in
   {
     privileged = among [true],
@@ -41,6 +45,7 @@ let is_unconfined =
     pid = among ["host"],
     read_only = among [false, null],
     user = among [0, "0", "0:0", "root"],
+    volumes = fun value => std.is_array value && std.array.any is_of_the_host value,
   }
 in
 let is_free = fun key => elem key ["annotations", "data", "environment", "labels", "stringData"] in

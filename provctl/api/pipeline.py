@@ -40,7 +40,7 @@ def judge(
     renderer = memory.made(Renderer, config) if memory else Renderer(config)
     manifests = renderer.kubernetes
     planner = renderer.planner
-    result = result.with_diagnostics(placed(planner.faults().diagnostics(doubtful), result.stack))
+    result = result.with_diagnostics(planner.faults().diagnostics(doubtful, result.stack))
     result = judge_objects(result, manifests, doubtful)
     # A rule has said it better, unless it was waived.
     if not has_errors(result.diagnostics):

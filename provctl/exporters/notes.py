@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from provctl.plan.model import OptionalSecret, Service
+from provctl.plan.addresses import is_own_machine
+from provctl.plan.model import OptionalSecret, Plan, Service
 
 _MOST_NAMES = 8
 
@@ -23,6 +24,18 @@ def on_optional_secrets(
         for one in services
         if (wanted := one.main.optional_secret)
     ]
+
+
+def on_calls_to_itself(plan: Plan) -> list[str]:
+    """With a sidecar, that may well be meant."""
+    near = {one.name for one in plan.destinations if one.name and is_own_machine(one.host)}
+    callers = [
+        service.name
+        for service in plan.services
+        if any(one.callee in near and one.origin != service.origin for one in service.connections)
+        if not any(one.role == "sidecar" for one in service.containers)
+    ]
+    return about(callers, "a remote endpoint on localhost is the container itself, in")
 
 
 def on_unused_fields(services: Sequence[Service], target: str, block: str) -> list[str]:

@@ -104,14 +104,26 @@ def address_of(service: Entry, port: Listener | None, runtime: Runtime) -> Addre
     return at(host, port and (port.publish if is_published else port.on_host))
 
 
-def remote_address(service: Entry, port: Listener | None) -> Address:
-    """What the endpoint says of a port, by its number or its scheme, holds for the main one."""
+def is_at_endpoint(service: Entry, port: Listener | None) -> bool:
+    """Whether the port that a remote endpoint gives or implies stands for this one.
+
+    It does for the main port. Without one, it does for any, unless it is one of them.
+    """
     remote = service.settings.remote
     assert remote is not None
     parts = _ask("parts", remote.endpoint)
-    has_port = remote.port or parts["port"] or parts["scheme"] in _USUAL_PORTS
-    is_main = port is None or port == (service.main or next(iter(service.listeners.values())))
-    number = remote.port if port is None or (is_main and has_port) else port.in_cluster
+    number = remote.port or int(parts["port"] or 0) or _USUAL_PORTS.get(parts["scheme"])
+    if port is None or not number:
+        return port is None
+    if service.main:
+        return port == service.main
+    return all(one.in_cluster != number for one in service.listeners.values())
+
+
+def remote_address(service: Entry, port: Listener | None) -> Address:
+    remote = service.settings.remote
+    assert remote is not None
+    number = port.in_cluster if port and not is_at_endpoint(service, port) else remote.port
     scheme = "" if service.scheme == "http" else service.scheme
     return parse_endpoint(remote.endpoint, tls=remote.tls_enabled, port=number, scheme=scheme)
 

@@ -187,7 +187,11 @@ class Planner:
             host, origin = one.cidr or one.host or "", entry.field("egress", name)
             found.append(
                 Destination(
-                    origin=origin, host=host.lower(), port=one.port, protocols=(one.protocol,)
+                    origin=origin,
+                    host=host.lower(),
+                    port=one.port,
+                    protocols=(one.protocol,),
+                    is_port_binding=True,
                 )
             )
         if self._security.get("connections") != "declared":

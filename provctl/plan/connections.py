@@ -35,6 +35,7 @@ class Connections:
         self._config = config
         self.by_name = {entry.name: entry for entry in entries}
         self._paths = {_name(str(path[-1])): path for path, _ in each_service(config)}
+        self._at_endpoint: dict[Entry, Listener] = {}
         self._references: dict[tuple[Entry, str], _Reference] = {}
         self._service_hints: dict[tuple[str, str], Hint] = {}
         placed = [entry for entry in entries if not entry.settings.remote]
@@ -201,7 +202,13 @@ class Connections:
     def _check_reach(self, caller: Entry, reference: _Reference, path: FieldPath) -> None:
         callee, port, _ = reference
         is_nameless = callee.settings.k8s and not callee.listeners
-        if is_nameless and not caller.settings.local:
+        if callee.settings.remote and port and addresses.is_at_endpoint(callee, port):
+            if (other := self._at_endpoint.setdefault(callee, port)) != port:
+                names = f"`{other.name}` and `{port.name}`"
+                message = f"the endpoint of {callee.key} has only one port for {names}"
+                hint = "give each its `service_port` there, and one of them the endpoint's"
+                self._faults.add("service.port", message, path, hint, callee.field("ports"))
+        elif is_nameless and not caller.settings.local:
             self._refuse_port(callee, None, path, "")  # with no Service, its name leads nowhere
         elif caller.program and addresses.address_of(callee, port, "host") is None:
             message = (

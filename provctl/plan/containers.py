@@ -127,7 +127,9 @@ class Containers:
             resources=main.resources
             if is_like_main
             else self._resources(own.resources, (*path, "resources")),
-            security=self._security(own.security, (*path, "security"))
+            security=self._security(
+                _over(entry.settings.security, own.security), (*path, "security")
+            )
             if own.security
             else main.security,
         )
@@ -202,7 +204,12 @@ class Containers:
             read_only=read_only,
             capabilities=tuple(dict.fromkeys((*of_image, *own.capabilities))),
             is_confined=is_confined,
+            is_user_assumed=entry.is_stated and user != own.user,
         )
+
+
+def _over(usual: SecuritySettings | None, own: SecuritySettings) -> SecuritySettings:
+    return usual.model_copy(update=own.model_dump(exclude_unset=True)) if usual else own
 
 
 def resources(amounts: Mapping[str, str], origin: FieldPath) -> Resources:

@@ -159,6 +159,8 @@ class Security(Part):
     read_only: bool = False
     capabilities: tuple[str, ...] = ()
     is_confined: bool = False
+    # Neither the workspace nor a stock image has said who the user is.
+    is_user_assumed: bool = False
 
 
 class Build(Model):
@@ -209,6 +211,8 @@ class Destination(Part):
     host: str
     port: int | None
     protocols: tuple[Literal["tcp", "udp"], ...] = ("tcp",)
+    # The port was stated in order to limit the traffic, and is not merely part of an address.
+    is_port_binding: bool = False
 
 
 class Connection(Part):

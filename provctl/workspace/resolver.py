@@ -12,6 +12,7 @@ from provctl.check.rules import Outcome
 from provctl.core.diagnostics import has_errors
 from provctl.workspace.judge import views
 from provctl.workspace.judge.contracts import check_contracts
+from provctl.workspace.judge.idle_nulls import idle_nulls
 from provctl.workspace.judge.resolution import Resolution
 from provctl.workspace.judge.rulebook import Rulebook
 from provctl.workspace.judge.waivers import forbids_nothing, waivers_of
@@ -124,7 +125,8 @@ class Resolver:
         result = result.with_outcome(run_rules(built_in, config, [*each_service(config)]))
         if policies.rules:
             result = result.with_outcome(run_rules(policies.rules, views.for_policies(result.tree)))
-        result = result.with_outcome(Outcome(policies.dropped, []))
+        nulls = policies.dropped + idle_nulls(result.stack, self.platform)
+        result = result.with_outcome(Outcome(nulls, []))
         known = {rule.id for rule in (*self.platform.rules, *policies.rules)}
         if policies.faults or not result.organisation.is_complete:
             # A policy that did not load may have had the rule that a waiver names.

@@ -106,11 +106,48 @@ def test_volumes(example):
     }
     backup = pod_of(objects["CronJob/backup"]["spec"]["jobTemplate"])
     assert mounts_of(backup) == {"/in": claim}
-    assert "podAffinity" in backup["affinity"]
     assert project["services"]["backup"]["profiles"] == ["scheduled"]
     assert project["services"]["backup"]["volumes"] == [
         {"type": "volume", "source": "web-uploads", "target": "/in", "read_only": True}
     ]
+
+
+def test_pods_that_volumes_link_share_a_node_and_a_group(manifests):
+    def borrowing(*keys):
+        return {"volumes": {key: {"from": key, "path": f"/{key}"} for key in keys}}
+
+    lenders = {key: {"volumes": {key: "/data"}} for key in "abc"}
+    lenders["a"]["security"] = {"user": 5}
+    objects = manifests(app_of(backup=borrowing("b", "a"), **lenders))
+    *linked, alone = (objects[f"Deployment/{name}"] for name in ("a", "b", "backup", "c"))
+    for each in linked:
+        [term] = pod_of(each)["affinity"]["podAffinity"].popitem()[1]
+        wanted = term["labelSelector"]["matchLabels"].items()
+        assert all(
+            wanted <= one["spec"]["template"]["metadata"]["labels"].items() for one in linked
+        )
+        assert pod_of(each)["securityContext"]["fsGroup"] == 5
+    assert "affinity" not in pod_of(alone)
+
+
+def test_an_images_own_user_can_write_its_volume(manifests):
+    workspace = app_of(security={"pod_security": "baseline"}, db={"volumes": {"data": "/data"}})
+    context = pod_of(manifests(workspace)["Deployment/db"])["securityContext"]
+    assert context["fsGroup"] == 1000 and "runAsUser" not in context
+
+
+def test_under_compose_a_file_is_its_programs(render):
+    web = {"security": {"user": 5, "group": 6}, "files": {"/a": {"secret": "A", "mode": "0400"}}}
+    project = yaml.safe_load(render(app_of("solo", web=web), "--target", "compose").out)
+    [secret] = project["services"]["web"]["secrets"]
+    assert (secret["uid"], secret["gid"]) == ("5", "6")
+
+
+def test_a_sidecars_security_is_laid_over_the_services(manifests):
+    proxy = {"image": "p:1", "security": {"user": 5}}
+    objects = manifests(app_of(web={"security": {"read_only": True}, "sidecars": {"proxy": proxy}}))
+    context = pod_of(objects["Deployment/web"])["initContainers"][0]["securityContext"]
+    assert (context["runAsUser"], context["readOnlyRootFilesystem"]) == (5, True)
 
 
 def test_sidecars(example):
@@ -214,6 +251,8 @@ def test_a_timer_runs_when_cron_would(render, schedule, calendars):
         ("solo", "compose", {"ports": {"a": 1}, "health_check": {"grpc": 1}}, "health check"),
         ("multi_user", "compose", {"k8s_config": {"autoscale": {"max": 2}}}, "autoscale"),
         ("solo", "systemd", UNIT | {"sidecars": {"a": {"image": "a:1"}}}, "no sidecars"),
+        ("multi_user", "kubernetes", {}, "run as user 1000"),
+        ("solo", "compose", {"security": {"user": 5}, "volumes": {"a": "/a"}}, "root's"),
         ("multi_user", "kubernetes", {"aliases": ["a"]}, "no Service"),
         (
             "multi_user",

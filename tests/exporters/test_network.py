@@ -149,6 +149,17 @@ def test_only_the_caller_reaches_what_is_outside(render):
     assert not network.open_ports(pods["idle"], OUTSIDER)
 
 
+def test_a_service_in_another_namespace_is_open_on_its_port_alone(render):
+    egress = {
+        "traces": {"host": "web.elsewhere.svc", "port": 9090},
+        "cluster": {"host": "kubernetes.default.svc", "port": 443},
+    }
+    network = Network(render(app_of(security=DECLARED, web={"egress": egress})).out)
+    web, server = network.pods["web"], {(443, "TCP"), (6443, "TCP")}
+    assert network.open_ports(web, STRANGER) - server == {(9090, "TCP")}
+    assert network.open_ports(web, OUTSIDER, [*EVERY_PORT, *server]) == server
+
+
 def test_open_connections_pass_inside_and_no_further(render):
     workspace = app_of(security={"network_isolation": True}, web={}, db={"ports": PORTS})
     network = Network(render(workspace).out)

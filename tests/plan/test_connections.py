@@ -43,6 +43,31 @@ def test_an_address_is_as_the_target_sees_it(render, mode, caller, callee, targe
     assert address in render(workspace, "--target", target).out
 
 
+@pytest.mark.parametrize("order", [("sql", "metrics"), ("metrics", "sql")])
+def test_an_endpoints_port_stands_for_the_one_that_is_called(write, run, render, order):
+    ports = {name: {"sql": 5432, "metrics": 9187}[name] for name in order}
+    db = REMOTE | {"ports": ports, "remote_config": {"endpoint": "db.acme.dev:25060"}}
+    env = {"A": "${service:db.sql.address}"}
+    assert "value: db.acme.dev:25060" in render(app_of(web={"env": env}, db=db)).out
+    env["B"] = "${service:db.metrics.address}"
+    write("workspace.json", json.dumps(app_of(web={"env": env}, db=db)))
+    assert run("validate").failed_with("service.port")
+
+
+def test_a_container_is_told_that_localhost_is_itself(render):
+    db = REMOTE | {"remote_config": {"endpoint": "localhost:5432"}}
+    assert (
+        "container itself" in render(app_of("solo", web=CALLER, db=db), "--target", "compose").err
+    )
+
+
+def test_a_callee_that_a_later_layer_removes_is_shown_there(write):
+    write("base.json", json.dumps(app_of(web=CALLER, db=DB)))
+    write("workspace.yaml", "extends: [base.json]\nservices: {custom_services: {db: null}}")
+    [place] = only_error(".").related
+    assert (place.file, place.line) == ("workspace.yaml", 2)
+
+
 def test_references_are_read_in_every_text_of_a_service(manifests):
     web = {
         "command": ["${service:db.host}"],

@@ -174,3 +174,15 @@
 - old: {security: {connections: declared}}
   new: {security: {connections: open, pod_security: baseline}}
   marked: [security.connections, security.pod_security]
+- old: {services: {custom_services: {web: {image: 'a:1', egress: {a: {cidr: 10.0.0.0/8, port: 1}}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', egress: {a: {cidr: 10.0.0.0/8}}}}}}
+  marked: [services.custom_services.web.egress.a.port]
+- old: {services: {custom_services: {web: {image: 'a:1', ports: {a: 1}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', ports: {a: 1}, k8s_config: {ingress: {host: a.dev, tls_secret: a}}}}}}
+  marked: [services.custom_services.web.k8s_config.ingress.host]
+- old: {services: {custom_services: {web: {image: 'a:1', deployment: local, security: {user: 5}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', deployment: local, security: {}}}}}
+  marked: [services.custom_services.web.security.user]
+- old: {services: {custom_services: {web: {image: 'a:1', deployment: local, local_config: {patch: {volumes: ['a:/a']}}}}}}
+  new: {services: {custom_services: {web: {image: 'a:1', deployment: local, local_config: {patch: {volumes: ['/:/a']}}}}}}
+  marked: [services.custom_services.web.local_config.patch.volumes]

@@ -579,6 +579,11 @@ dangling-reference:
   x-warnings: ["pod.volumes[0].configMap.name"]
 
 service-fields:
+- x-app: {command: [CMD, run], health_check: {command: [CMD-SHELL, a b]}}
+  x-errors: ["app.command[0]", "app.health_check.command[0]"]
+- x-app: {command: [postgres -c a=b], k8s_config: {replicas: 3, autoscale: {min: 2, max: 5}}}
+  x-warnings: ["app.command[0]", app.k8s_config.autoscale.min]
+- x-app: {command: [/opt/my app/run, a b]}
 - x-app: {kind: job, schedule: "@daily", volumes: {a: /a, b: {path: /b, type: memory, size: 1Mi}}, files: {/a/x: {content: ""}}}
 - {x-app: {schedule: "@daily"}, x-errors: [app.schedule]}
 - x-app: {files: {/a: {content: a, secret: b}, /b: {mode: "0444"}, /b/c: {content: c}}}
@@ -598,6 +603,8 @@ service-fields:
   x-errors: [app.k8s_config.deployment_name]
 
 service-reference:
+- x-app: {env: {A: "${services:db.url}", B: "${service.db.host}", C: "${SERVICE:-a.host}"}}
+  x-warnings: [app.env.A, app.env.B]
 - x-app: {depends_on: {}, env: {A: "${service:app.url}"}}
 - x-app: {env: {A: "$${service:app.url}"}}
 - {x-app: {env: {A: "${service:app.url}"}}, x-warnings: [app.env.A]}
@@ -605,6 +612,13 @@ service-reference:
   x-warnings: ["app.health_check.command[1]"]
 
 declared-connections:
+- security: {network_isolation: true, connections: declared}
+  services:
+    custom_services:
+      db: {deployment: k8s, image: "db:1", ports: {sql: 5432}}
+      web: {deployment: k8s, image: "a:1", env: {A: "pg://db:5432/a", B: "a.db:1", C: "web:1"}}
+      api: {deployment: k8s, image: "a:1", env: {A: "db:5432"}, depends_on: {db: none}}
+  x-warnings: [services.custom_services.web.env.A]
 - {mode: enterprise, security: {connections: declared}}
 - {mode: multi_user, security: {connections: declared}, x-warnings: [security.connections]}
 

@@ -70,7 +70,13 @@ def test_rule(request, findings, rule, case):
 def test_every_rule_has_cases_and_is_documented():
     rules = reference('std.record.fields (import "contracts/rules.ncl")')
     # These are tested elsewhere.
-    found_by_python = ["unchecked-resource", "dropped-policy", "dropped-patch", "tag-comparison"]
+    found_by_python = [
+        "unchecked-resource",
+        "dropped-policy",
+        "dropped-patch",
+        "idle-null",
+        "tag-comparison",
+    ]
     assert sorted([*CASES, *found_by_python]) == rules
     for rule, cases in CASES.items():
         assert {bool(expected_of(case)) for case in cases} == {True, False}, rule

@@ -173,6 +173,11 @@ def test_a_build_context_is_relative_to_the_file_that_states_it(write):
         ("volumes: ['data:/var/lib/db']", "{data: {path: /var/lib/db}}"),
         ("volumes: ['./a.conf:/etc/a.conf:ro']", "files: {/etc/a.conf: {source: ./a.conf}}"),
         ("environment: {A: b}", "`env`"),
+        ("env: {A: {valueFrom: {secretKeyRef: {name: a}}}}", "${secret:"),
+        ("health_check: {command: [a], interval: 2m}", "120"),
+        ("health_check: {command: [a], retries: 2}", "`unhealthy_threshold`"),
+        ("ports: {a: {port: 1, targetPort: 2}}", "`service_port`"),
+        ("volumes: {a: {path: /a, type: emptyDir}}", "`scratch`"),
     ],
 )
 def test_a_habit_gets_the_right_form(write, habit, right_form):
@@ -186,3 +191,14 @@ def test_a_misspelt_service_in_an_override_is_one_fault(write):
     error = only_error(".")
     assert (error.line, error.help) == (5, "did you mean `billing`?")
     assert [fix.title for fix in error.fixes] == ["Change to `billing`"]
+
+
+def test_a_null_that_misses_its_name_by_a_slip_is_a_warning(write):
+    web(write, "env: {LEVEL: a, A1: b}", "base.yaml")
+    env = "{LEVLE: null, OTHER: null, A1: null}"
+    write("workspace.yaml", f"extends: [base.yaml]\n{HEAD}    web: {{env: {env}}}\n    wbe: null")
+    found = [(one.code, one.line, one.help) for one in provctl.validate(["."])]
+    assert found == [
+        ("rule.idle-null", 5, "did you mean `LEVEL`?"),
+        ("rule.idle-null", 6, "did you mean `web`?"),
+    ]

@@ -27,7 +27,11 @@ class Mounts:
             self.configs[service.name] = {"content": double_dollars(settings.text)}
             configs.append({"source": service.name, "target": settings.path})
         for file in container.files:
-            place: Fields = {"target": double_dollars(file.path), "mode": file.mode}
+            place: Fields = {
+                "target": double_dollars(file.path),
+                **_owner(container),
+                "mode": file.mode,
+            }
             if isinstance(secret := file.content, SecretKey):
                 name = self._name(secret, f"{secret.secret}-{secret.key}")
                 self.secrets[name] = {"environment": self._variables.names[secret]}
@@ -62,6 +66,12 @@ class Mounts:
         # Unlike a new volume, this is writable whichever user the image runs as.
         size = quantities.byte_count(volume.size) or None
         return {"type": "tmpfs", **place, "tmpfs": present({"size": size, "mode": _FOR_EVERYONE})}
+
+
+def _owner(container: Container) -> Fields:
+    """Otherwise a file is root's, whoever the program runs as."""
+    ids = {"uid": container.security.user, "gid": container.security.group}
+    return {key: str(number) for key, number in ids.items() if number is not None}
 
 
 def is_kept_on_disk(service: Service, container: Container, mount: Mount) -> bool:

@@ -10,7 +10,7 @@ from provctl.exporters.compose.mounts import Mounts, has_inline_files, is_kept_o
 from provctl.exporters.compose.variables import Variables
 from provctl.plan import quantities, secret_references
 from provctl.plan.addresses import CONTAINER_HOST
-from provctl.plan.model import Container, Plan, Port, Resources, Service
+from provctl.plan.model import Container, Mount, Plan, Port, Resources, Service
 from provctl.plan.secret_references import double_dollars
 
 _PULL_POLICIES = {"Always": "always", "IfNotPresent": "missing", "Never": "never"}
@@ -73,10 +73,15 @@ class Project:
                 for one in services
                 if any(isinstance(file.content, bytes) for file in one.files)
             ),
-            "shared scratch space is a named volume, which the image's user must own, in": (
+            "shared scratch space is a named volume, which lasts and has no size, in": (
                 one
                 for one, each in containers
                 if any(is_kept_on_disk(one, each, mount) for mount in each.mounts)
+            ),
+            "a new volume is root's unless the image has that folder for its user, in": (
+                one
+                for one, each in containers
+                if each.security.user and any(_is_named(one, each, mount) for mount in each.mounts)
             ),
         }
         return [
@@ -89,6 +94,7 @@ class Project:
                 for note, found in concerns.items()
                 for one in notes.about((each.name for each in found), note)
             ),
+            *notes.on_calls_to_itself(self._plan),
             *notes.on_unused_fields(services, "Compose", "k8s_config"),
             *notes.about(
                 self._plan.on_host,
@@ -191,6 +197,11 @@ class Project:
 
 
 export = Project
+
+
+def _is_named(service: Service, container: Container, mount: Mount) -> bool:
+    is_lasting = mount.volume.type == "persistent" or is_kept_on_disk(service, container, mount)
+    return is_lasting and not mount.read_only
 
 
 def _with_text_kept(value: Any) -> Any:

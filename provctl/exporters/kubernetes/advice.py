@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from provctl.exporters.kubernetes import namespaces
+from provctl.exporters.kubernetes import namespaces, sharing
+from provctl.exporters.kubernetes.network import API_SERVER
+from provctl.exporters.kubernetes.pods import has_several
 from provctl.exporters.kubernetes.traced import Traced
-from provctl.exporters.notes import about, on_optional_secrets
+from provctl.exporters.notes import about, on_calls_to_itself, on_optional_secrets
 from provctl.plan import secret_references
+from provctl.plan.addresses import service_namespace
 from provctl.plan.model import Plan, SecretKey, Service
+from provctl.plan.stock import stock
 
 
 def notes(plan: Plan, objects: Iterable[Traced]) -> list[str]:
@@ -23,6 +27,7 @@ def notes(plan: Plan, objects: Iterable[Traced]) -> list[str]:
         for kind in one.patches
         if (*one.origins["patches"], kind) not in applied
     ]
+    nodes = sharing.nodes(services)
     free = sorted(namespaces.unlimited(plan))
     return [
         *found,
@@ -52,6 +57,20 @@ def notes(plan: Plan, objects: Iterable[Traced]) -> list[str]:
             ),
             "with no ports there is no Service for `aliases` or `service_type`",
         ),
+        *about(
+            (one.name for one in services if one.main.security.is_user_assumed),
+            f"these run as user {stock().profiles['stated'].user}, so name another in "
+            "`security.user` if the image needs its own",
+        ),
+        *about(
+            (one.name for one in services if one.name in nodes and has_several(one)),
+            "one node mounts a volume that is not `shared`, so it runs all the pods of",
+        ),
+        *about(
+            (one.name for one in services if plan.isolation != "none" and _calls_a_service(one)),
+            "a policy sees a pod's port and not its Service's, so `egress` must name that one, in",
+        ),
+        *on_calls_to_itself(plan),
         *about(idle, "there is no object for these `patches`"),
         *about(
             (f"{resource} in {name}" for name, resource in free if resource in plan.totals.amounts),
@@ -63,6 +82,11 @@ def notes(plan: Plan, objects: Iterable[Traced]) -> list[str]:
 def _starts_too_soon(service: Service) -> bool:
     waits = [one.wait for one in service.connections if one.wait != "none"]
     return len(waits) > sum(each.role == "wait" for each in service.containers)
+
+
+def _calls_a_service(service: Service) -> bool:
+    hosts = [one.host for one in service.egress if one.is_port_binding]
+    return any(service_namespace(host) and not host.startswith(API_SERVER) for host in hosts)
 
 
 def _needed_secrets(plan: Plan) -> dict[tuple[str, str], set[str]]:

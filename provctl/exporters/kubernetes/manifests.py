@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from provctl import formats
 from provctl.core.data import Data, FieldPath, Fields, overlay, records_at, text_at, value_at
 from provctl.core.diagnostics import Diagnostic
-from provctl.exporters.kubernetes import advice, namespaces, usage, workloads
+from provctl.exporters.kubernetes import advice, namespaces, sharing, usage, workloads
 from provctl.exporters.kubernetes.external_names import external_names
 from provctl.exporters.kubernetes.metadata import Identity, Owner, identity, workload_kind
 from provctl.exporters.kubernetes.network import Policies
@@ -86,7 +86,11 @@ class Manifests:
     def _generated(self) -> _Groups:
         plan = self._plan
         peers = {service.name: service for service in plan.services}
-        owners = {f"30-{name}": Owner(service, plan.name, peers) for name, service in peers.items()}
+        nodes, file_groups = sharing.nodes(plan.services), sharing.file_groups(plan.services)
+        owners = {
+            f"30-{name}": Owner(service, plan.name, peers, nodes.get(name), file_groups[name])
+            for name, service in peers.items()
+        }
         groups = {name: self._objects_of(owner) for name, owner in owners.items()}
         return {
             "10-quotas": self._share_totals(owners, groups) if plan.totals.amounts else [],

@@ -11,6 +11,7 @@ from provctl.plan.model import Service
 PART_OF: Fields = {"app.kubernetes.io/part-of": "provisioning"}
 MANAGED_BY: Fields = {"app.kubernetes.io/managed-by": "provctl"}
 NAME_LABEL, INSTANCE_LABEL = "app.kubernetes.io/name", "app.kubernetes.io/instance"
+NODE_LABEL = "provctl/same-node-as"
 _KINDS = "contracts/generated_kinds.ncl"
 
 
@@ -58,11 +59,16 @@ def new_object(kind: str, metadata: Fields, body: Fields, origin: FieldPath) -> 
 
 
 class Owner(NamedTuple):
-    """Makes the objects of one service. `instance` is the workspace's name."""
+    """Makes the objects of one service. `instance` is the workspace's name.
+
+    `node` and `file_group` are what sharing.py has for it.
+    """
 
     service: Service
     instance: str
     peers: Mapping[str, Service]
+    node: str | None
+    file_group: int | None
 
     def new(self, kind: str, body: Fields, *, suffix: str = "", origin: FieldPath = ()) -> Traced:
         """One that is named after the workload."""

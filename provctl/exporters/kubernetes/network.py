@@ -14,6 +14,7 @@ from provctl.plan.model import Destination, Plan, Port, Service
 
 _NAMESPACE_NAME = "kubernetes.io/metadata.name"
 _DNS_PORT = 53
+API_SERVER = "kubernetes.default.svc"
 _SWITCH = ("security", "network_isolation")
 
 
@@ -135,9 +136,14 @@ class Policies:
                 continue
             if network := _network(host):
                 rules[host, port or 0, protocols] = present({"to": [network], "ports": ports})
+            elif one.is_port_binding and host.startswith(API_SERVER):
+                # It is no pod, and a policy sees its own address and port.
+                rules["", port or 0, ()] = {"ports": _ports(sorted({port or 443, 6443}), "tcp")}
             elif not (inside := service_namespace(host)):
                 # A policy cannot name a host, so the port is all that can be limited.
                 rules |= {("", port, protocols): {"ports": ports}} if port else {}
+            elif one.is_port_binding and port:
+                rules[inside, port, protocols] = {"to": [_in_namespaces([inside])], "ports": ports}
             elif self._is_declared or inside not in self._platform:
                 # A policy sees the pod's port, which need not be the Service's.
                 rules[inside, 0, ()] = {"to": [_in_namespaces([inside])]}

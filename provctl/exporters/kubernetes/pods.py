@@ -4,7 +4,7 @@ import math
 
 from provctl.core.data import Data, FieldPath, Fields, overlay, present, records_at, text_at
 from provctl.exporters.kubernetes import volumes
-from provctl.exporters.kubernetes.metadata import Owner, selector
+from provctl.exporters.kubernetes.metadata import NODE_LABEL, Owner, selector
 from provctl.exporters.kubernetes.patches import patch_of
 from provctl.exporters.kubernetes.traced import Traced
 from provctl.plan import secret_references
@@ -28,7 +28,7 @@ _CONFINED: Fields = {"allowPrivilegeEscalation": False, "capabilities": {"drop":
 def pod(owner: Owner) -> Fields:
     service = owner.service
     *others, main = [_container(owner, each) for each in service.containers]
-    affinity = _beside_its_volumes(owner)
+    affinity = _on_one_node(owner.node) if owner.node else None
     spec: Fields = {
         "serviceAccountName": service.workload_name,
         # Service links would set variables such as REGISTRY_PORT, which images take for settings.
@@ -36,7 +36,7 @@ def pod(owner: Owner) -> Fields:
         "imagePullSecrets": [{"name": service.pull_secret}] if service.pull_secret else None,
         "restartPolicy": "OnFailure" if service.kind == "job" else None,
         "terminationGracePeriodSeconds": service.stop_timeout,
-        "securityContext": _pod_security(service),
+        "securityContext": _pod_security(service, owner.file_group),
         "affinity": affinity,
         "topologySpreadConstraints": _spreading(service)
         if has_several(service) and not affinity
@@ -68,15 +68,15 @@ def _over(defaults: Data, own: Data) -> Data:
     return own.holding(fields) if isinstance(own, Traced) else fields
 
 
-def _pod_security(service: Service) -> Fields:
+def _pod_security(service: Service, file_group: int | None) -> Fields:
     security = service.main.security
     has_low_port = any(port.target < FIRST_UNPRIVILEGED_PORT for port in service.ports)
     context: Fields = {
         "runAsNonRoot": True if security.user else None,
         "runAsUser": security.user,
         "runAsGroup": security.group,
-        "fsGroup": security.group,
-        "fsGroupChangePolicy": None if security.group is None else "OnRootMismatch",
+        "fsGroup": file_group,
+        "fsGroupChangePolicy": None if file_group is None else "OnRootMismatch",
         "seccompProfile": {"type": "RuntimeDefault"},
         "sysctls": [{"name": "net.ipv4.ip_unprivileged_port_start", "value": "0"}] * has_low_port,
     }
@@ -100,23 +100,10 @@ def _spreading(service: Service) -> list[Data]:
     ]
 
 
-def _beside_its_volumes(owner: Owner) -> Fields:
-    """One node mounts a claim at a time, so all pods that need it go where its owner runs."""
-    service = owner.service
-    holders = [
-        owner.peers[volume.owner]
-        for volume in volumes.single_node_claims(service)
-        if volume.owner in owner.peers and (volume.owner != service.name or service.scaling)
-    ]
-    # A job has ended, and has left the volume free, by the time that another pod wants it.
-    running = {one.name: one for one in holders if one.kind != "job" and one.replicas}
-    terms: list[Data] = [
-        {"topologyKey": _NODE, "labelSelector": {"matchLabels": selector(one)}}
-        for one in running.values()
-    ]
-    return (
-        {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": terms}} if terms else {}
-    )
+def _on_one_node(name: str) -> Fields:
+    """The first pod to come meets the term itself, and so may go anywhere."""
+    term: Fields = {"topologyKey": _NODE, "labelSelector": {"matchLabels": {NODE_LABEL: name}}}
+    return {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}}
 
 
 def _container(owner: Owner, container: Container) -> Fields:

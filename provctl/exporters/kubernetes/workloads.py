@@ -6,7 +6,13 @@ import re
 
 from provctl.core.data import Data, Fields, present, records_at, value_at, without
 from provctl.exporters.kubernetes import exposure, pods, usage, volumes
-from provctl.exporters.kubernetes.metadata import Owner, own_labels, selector, workload_kind
+from provctl.exporters.kubernetes.metadata import (
+    NODE_LABEL,
+    Owner,
+    own_labels,
+    selector,
+    workload_kind,
+)
 from provctl.exporters.kubernetes.patches import patched, with_its_patch
 from provctl.exporters.kubernetes.traced import Traced
 from provctl.plan.model import Scaling, Service
@@ -81,6 +87,7 @@ def _template(owner: Owner) -> Fields:
     labels = own_labels(service) | {
         "app.kubernetes.io/managed-by": "provctl",
         "app.kubernetes.io/version": version[1] if version else None,
+        NODE_LABEL: owner.node,
     }
     metadata: Fields = {
         "labels": {**present(labels), **service.identity},

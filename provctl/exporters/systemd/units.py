@@ -46,6 +46,9 @@ class Units:
                 len(self._waits(one)) < sum(each.wait != "none" for each in one.connections)
             ),
             "systemd does not watch the health of": lambda one: one.main.probes,
+            "a unit's volumes have no `size`, in": lambda one: any(
+                each.size and each.type in ("scratch", "memory") for each in one.volumes
+            ),
             "systemd has no `aliases` for": lambda one: one.aliases,
             "a unit cannot mount a relative `source`, so give an absolute one in": lambda one: any(
                 map(is_relative, one.main.mounts)

@@ -20,11 +20,44 @@ if TYPE_CHECKING:
     from provctl.workspace.layer.stack import Stack
 
 _WORDS_SHOWN = 8
+_SECONDS = {"s": 1, "m": 60, "h": 3600}
+_A_CHECK = "use `health_check`, such as {endpoint: /ready}"
+# By the record that they were written in, and their name there. Any entry of a record is `*`.
 _OTHER_NAMES = {
+    "cap_add": "capabilities go in `security.capabilities`",
+    "container_name": "other names for a service go in `aliases`",
     "entrypoint": "the program is `command`, and its arguments are `args`",
     "environment": "variables go in `env`",
     "expose": "ports go in `ports`, such as {http: 8080}",
+    "livenessProbe": _A_CHECK,
+    "readinessProbe": _A_CHECK,
     "restart": "`auto_start: true` keeps a local service running",
+    "securityContext": "use `security`, such as {user: 1000, read_only: true}",
+    "stop_grace_period": "write `stop_timeout`, in seconds",
+    "volumeMounts": "use `volumes`, such as {data: {path: /data}}",
+    "depends_on.*.condition": "write `wait`: started, healthy or completed",
+    "health_check.retries": "write `unhealthy_threshold`",
+    "health_check.test": "write `command`, without `CMD`",
+    "k8s_config.autoscale.maxReplicas": "write `max`",
+    "k8s_config.autoscale.minReplicas": "write `min`",
+    "ports.*.containerPort": "write `port`",
+    "ports.*.targetPort": "the program's is `port`, and the Service's is `service_port`",
+    "resources.limits": "write `cpu_limit` and `memory_limit`",
+    "resources.requests": "write `cpu_request` and `memory_request`",
+    "security.pod_security": "that is in the workspace's own `security`, for all services",
+    "security.runAsGroup": "write `group`",
+    "security.runAsUser": "write `user`",
+    "volumes.*.mountPath": "write `path`",
+}
+_OTHER_VALUES = {
+    "CronJob": "write `job`, with a `schedule`",
+    "Deployment": "write `service`, or leave it out",
+    "emptyDir": "write `scratch`",
+    "hostPath": "write `host`",
+    "service_completed_successfully": "write `completed`",
+    "service_healthy": "write `healthy`",
+    "service_started": "write `started`",
+    "tmpfs": "write `memory`",
 }
 
 
@@ -32,14 +65,29 @@ def right_form(fault: Diagnostic, stack: Stack) -> str | None:
     path = fault.steps
     if path[:1] not in (("services",), ("service_defaults",)):
         return None
+    inner = [*map(str, path[3 if path[:2] == CUSTOM else 2 if path[0] == "services" else 1 :])]
     if fault.code == "contract.unknown-field":
-        depth = 4 if path[:2] == CUSTOM else 3 if path[0] == "services" else 2
-        return _OTHER_NAMES.get(str(path[-1])) if len(path) == depth else None
+        in_entry = ".".join([*inner[:1], "*", *inner[2:]])
+        return _OTHER_NAMES.get(".".join(inner)) or _OTHER_NAMES.get(in_entry)
     value = value_at(stack.data, path)
-    if path[-3:-2] == ("ports",) and isinstance(value, str) and ":" in value:
-        return _ports([value])
+    if isinstance(value, str):
+        if hint := _for_text(value, inner, fault.code):
+            return hint
+    elif inner[:-1] == ["env"] and part_of(value, "valueFrom"):
+        return "write `${secret:secret-name/KEY}`, or use a `patch`"
     form, kind = _FORMS.get(str(path[-1]), (None, object))
     return form(value) if form and value and isinstance(value, kind) else None
+
+
+def _for_text(text: str, steps: list[str], code: str) -> str | None:
+    if code == "contract.enum":
+        return _OTHER_VALUES.get(text)
+    if steps[-3:-2] == ["ports"] and ":" in text:
+        return _ports([text])
+    amount = re.fullmatch(r"(\d{1,9})([smh%])", text) if code == "contract.type" else None
+    if amount and steps[:1] in (["health_check"], ["stop_timeout"]) and amount[2] in _SECONDS:
+        return f"write the seconds alone: {int(amount[1]) * _SECONDS[amount[2]]}"
+    return f"write the number alone: {amount[1]}" if amount and amount[2] == "%" else None
 
 
 def for_missing(fault: Diagnostic, stack: Stack) -> Diagnostic:
