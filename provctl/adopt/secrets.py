@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from provctl.adopt import checks
 from provctl.adopt.draft import Draft, Record
 from provctl.adopt.names import fits, label
+from provctl.adopt.repeats import Repeats
 from provctl.core.data import FieldPath, format_path, text_at, value_at
 from provctl.exporters.compose.variables import SHELL_VARIABLES
 from provctl.masking.definition import is_secret_key, merged
@@ -15,12 +16,6 @@ from provctl.masking.patterns import Stretch, stated
 from provctl.masking.plain_data import secret_stretches
 from provctl.plan.secret_references import unused, variable_name
 from provctl.workspace.services import CUSTOM
-
-# The flags after which the common database clients take a password.
-_AFTER_A_FLAG = re.compile(r"""(?:^|\s)(?:-p|-[aP]\s+)["']?$""")
-_WORD = re.compile(r"""\$\{[^{}]*+\}|(?:(?<!\S)-p)?+([^\s"'=:;,@&/]++)""")
-_NAMES_A_THING = re.compile("(?i)user|name|db|database|schema|login|role|host|type|driver|env")
-_SHORTEST, _LONGEST_PLAIN_WORD = 6, 11
 
 
 class Secret(NamedTuple):
@@ -78,16 +73,9 @@ class Secrets:
                 for start, end in parts:
                     name = self._name_at(path)
                     self._values.setdefault(text[start:end], _key(name, text, (start, end)))
-        names = " ".join(f"{key} {one.get('image')}" for key, one in draft.services.items())
-        long = {one for one in self._values if len(one) >= _SHORTEST and one not in names}
-        telling = set(filter(_is_telling, long))
+        repeats = Repeats(self._values, draft)
         for path, text in _texts(draft.data, ()):
-            if not _is_free_text(path):
-                continue
-            is_same = (
-                text in long and path[-2] == "env" and not _NAMES_A_THING.search(str(path[-1]))
-            )
-            if more := [(0, len(text))] if is_same else self._repeats(path, text, telling):
+            if _is_free_text(path) and (more := repeats.find(path, text)):
                 found[path] = text, merged([*found.get(path, (text, []))[1], *more])
         for path, (text, parts) in found.items():
             self._replace(path, text, parts)
@@ -115,25 +103,6 @@ class Secrets:
             for path, text in list(_texts(service, ())):
                 if path[0] not in ("local_config", "k8s_config") and "$${secret:" not in text:
                     value_at(service, path[:-1])[path[-1]] = pattern.sub(short, text)
-
-    def _repeats(self, path: FieldPath, text: str, telling: set[str]) -> list[Stretch]:
-        """A plain word such as `postgres` is a password only where a client takes one."""
-        if text in telling:
-            return [(0, len(text))]
-        words = value_at(self._draft.data, path[:-1])
-        is_command = not {"command", "args", "test"}.isdisjoint(path[-2:])
-        index = path[-1]
-        lead = f"{words[index - 1]} " if is_command and isinstance(index, int) and index else ""
-        return [
-            word.span(1)
-            for word in _WORD.finditer(text)
-            if word[1] in telling
-            or (
-                is_command
-                and word[1] in self._values
-                and _AFTER_A_FLAG.search((lead + text[: word.start(1)])[-8:])
-            )
-        ]
 
     def _name_at(self, path: FieldPath) -> str:
         holder = value_at(self._draft.data, path[:-1])
@@ -215,11 +184,6 @@ def _is_free_text(path: FieldPath) -> bool:
         or (inside[0] == "health_check" and "command" in inside)
         or not {"patch", "patches"}.isdisjoint(inside[1:2])
     )
-
-
-def _is_telling(value: str) -> bool:
-    """Whether the same word inside another text can hardly be anything but this secret."""
-    return len(value) > _LONGEST_PLAIN_WORD or not re.fullmatch("[A-Za-z]+|[0-9]+", value)
 
 
 def _key(name: str, text: str, stretch: Stretch) -> str:

@@ -12,9 +12,9 @@ from provctl.formats.yaml.scalars import needs_quotes
 from provctl.workspace.services import CUSTOM
 
 _WIDTH = 100
-_WORTH_AN_ALIAS = 4  # entries
+_WORTH_AN_ALIAS = 160  # characters
 _REMEMBERED = 20
-_REPEATED = ("env", "depends_on", "files", "volumes")
+_REPEATED = ("env", "depends_on", "files", "volumes", "local_config")
 _SECTIONS = ("security", "service_defaults", "services", "compose_patch", "resources", "waive")
 
 
@@ -85,7 +85,7 @@ def _repeats(services: Record) -> Iterator[tuple[FieldPath, tuple[FieldPath, Rec
             ]
             if bases:
                 yield path, max(bases, key=lambda one: len(one[1]))
-            elif len(value) >= _WORTH_AN_ALIAS:
+            elif len(str(value)) >= _WORTH_AN_ALIAS:
                 earlier.append((path, value))
 
 

@@ -223,3 +223,11 @@ spec:
         volumeMounts: [{name: common, mountPath: /etc/logs}]
       volumes: [{name: common, configMap: {name: common}}]
 """
+
+
+def deployment(name="web", labels=None, container=None, **pod):
+    labels = labels or {"app": name}
+    containers = [{"name": name, "image": "web:1", **(container or {})}]
+    template = {"metadata": {"labels": labels}, "spec": {"containers": containers, **pod}}
+    spec = {"selector": {"matchLabels": labels}, "template": template}
+    return {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name}, "spec": spec}

@@ -40,6 +40,13 @@ def test_equal_values_are_one_secret_and_a_name_is_none(adopt):
     }
 
 
+def test_a_known_secret_is_found_again_but_not_in_a_name(adopt):
+    environment = {"PASSWORD": "a/b=c@d", "X": "u a/b=c@d;", "TOKEN": "db-key", "F": "/run/db-key"}
+    web = adopt(one_service(environment=environment, container_name="db-key")).services["web"]
+    assert (web["env"]["X"], web["env"]["F"]) == ("u ${secret:PASSWORD};", "/run/db-key")
+    assert web["local_config"]["patch"] == {"container_name": "db-key"}
+
+
 @pytest.mark.parametrize(
     ("test", "script"),
     [

@@ -1,16 +1,8 @@
 import pytest
 import yaml
 
-from tests.adopt.apps import BLOG, SECRETS
+from tests.adopt.apps import BLOG, SECRETS, deployment
 from tests.exporters.support import objects_in, pod_of
-
-
-def deployment(name="web", labels=None, container=None, **pod):
-    labels = labels or {"app": name}
-    containers = [{"name": name, "image": "web:1", **(container or {})}]
-    template = {"metadata": {"labels": labels}, "spec": {"containers": containers, **pod}}
-    spec = {"selector": {"matchLabels": labels}, "template": template}
-    return {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name}, "spec": spec}
 
 
 def core(kind, name, **body):

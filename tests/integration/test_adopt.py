@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.adopt.apps import BLOG, SHOP
+from tests.adopt.apps import BLOG, SHOP, deployment
 from tests.exporters.support import objects_in
 from tests.integration.compose_config import differences
 from tests.integration.servers import require
@@ -63,6 +63,18 @@ def test_the_render_applies_over_the_app(write, run, cluster):
         assert new["metadata"]["uid"] == old["metadata"]["uid"]
         assert kept(new) == kept(old), address
     cluster.start_pods()
+
+
+def test_the_render_takes_over_from_a_client_side_apply(write, run, cluster):
+    web = deployment(container={"env": [{"name": "PASSWORD", "value": "hunter22"}]})
+    app = write("web.yaml", yaml.safe_dump(web))
+    cluster.objects[cluster.address(web)] = web
+    assert cluster.server.kubectl("apply", "-f", app).returncode == 0
+    assert run("init", "new", "--from", app).code == 0
+    manifest = run("render", "new").out
+    assert cluster.server.kubectl("apply", "-f", "-", input=manifest).returncode == 0
+    cluster.kubectl_apply(manifest)
+    assert "hunter22" not in json.dumps(cluster.accept("GET", cluster.address(web))["spec"])
 
 
 def kept(each):

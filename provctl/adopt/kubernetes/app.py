@@ -180,9 +180,8 @@ class _Attempt:
     def _is_patchable(self, each: Traced) -> bool:
         """Of a service's Services, `patches` reach only the one that callers use."""
         kind, name = each["kind"], identity(each).name
-        if each.origin[:2] != CUSTOM or kind not in shipped_data(
-            "contracts/generated_kinds.ncl", "patchable"
-        ):
+        patchable = shipped_data("contracts/generated_kinds.ncl", "patchable")
+        if each.origin[:2] != CUSTOM or kind not in patchable:
             return False
         service = self._draft.services[str(each.origin[2])]
         own = service["k8s_config"].get("service_name", each.origin[2])

@@ -131,6 +131,9 @@ def _strategy(service: Service, can_surge: bool) -> Fields:
     # Spelt out, because a server-side apply cannot remove the server's defaults, and those would
     # forbid a later change to Recreate.
     pace: Fields = {"maxSurge": int(can_surge), "maxUnavailable": int(not can_surge)}
+    if service.identity and can_surge:
+        # A workload that is taken over has the server's own, and other values would be a conflict.
+        pace = dict.fromkeys(pace, "25%")
     return {"type": "RollingUpdate", "rollingUpdate": pace}
 
 
