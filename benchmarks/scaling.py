@@ -42,12 +42,12 @@ def _changed_base(folder: Path, count: int) -> None:
 
 # The command, what it is given ten times as many of, the smaller count, and the exit code.
 _ROWS: list[tuple[str, str, Callable[[Path, int], None], int, int]] = [
-    ("validate teams", "workspaces", _workspaces, 200, 0),
+    ("validate teams", "workspaces", _workspaces, 100, 0),
     ("render teams/0", "services", _services, 200, 0),
     ("validate teams/0", "faults", _faults, 200, 1),
     ("render teams/0", "connected services", _connections, 200, 0),
-    ("validate --contract kubernetes --together .", "apps", _manifests, 200, 0),
-    ("diff HEAD teams --all", "workspaces", _changed_base, 50, 0),
+    ("validate --contract kubernetes --together .", "apps", _manifests, 100, 0),
+    ("diff HEAD teams --all", "workspaces", _changed_base, 40, 0),
 ]
 
 

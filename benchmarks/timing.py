@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 # Short runs are the noisiest, so they get more rounds than asked for, and very long ones fewer.
-_LEAST_SECONDS = 4
+_LEAST_SECONDS = 3
 _MOST_SECONDS = 30
 # A child's peak memory starts at its parent's, so a small process stands between.
 _MEASURE = """

@@ -233,6 +233,8 @@ def _may_take(shape: s.Shape, container: type) -> bool:
         return container is dict
     if isinstance(shape, s.ArrayShape):
         return container is list
+    if isinstance(shape, s.Choice):
+        return any(isinstance(one, container) for one in shape.values)
     if isinstance(shape, s.Primitive | s.Bounded | s.Pattern | s.EnumShape | s.Secret | s.Text):
         return False
     return all(_may_take(one, container) for one in shape.inner())
