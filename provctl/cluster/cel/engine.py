@@ -7,13 +7,18 @@ from typing import Any, NamedTuple
 
 from cel_expr_python import cel
 
+from provctl.cluster.cel.calls import with_our_calls
 from provctl.cluster.cel.functions import FUNCTIONS
 from provctl.cluster.cel.growth import may_outgrow_memory
 from provctl.cluster.cel.view import TimeText
 
 _EXTENSIONS = ("bindings", "optional", "sets", "strings", "two-var-comprehensions")
 # The errors of a value that a rule cannot work with, which the server has too.
-_FAILURES = ("NOT_FOUND", "OUT_OF_RANGE", "INVALID_ARGUMENT")
+_FAILURE = "NOT_FOUND|OUT_OF_RANGE|INVALID_ARGUMENT|.*Index error"
+# A field that is a number or a string may be the one that the rule does not expect.
+_WRONG_TYPE = (
+    r"No matching overloads found : _?(\S+?)_?\(((?:string|int64)(?:, (?:string|int64))*)\)"
+)
 
 
 class Answer(NamedTuple):
@@ -29,7 +34,7 @@ def evaluate(expression: str, subject: Any) -> Answer:
     if may_outgrow_memory(expression, subject):
         return Answer(obstacle="it may build too large a value")
     parts: list[Any] = []
-    bound = f"cel.bind(self, dyn({_spelled(subject, parts)}), {expression}\n)"
+    bound = f"cel.bind(self, dyn({_spelled(subject, parts)}), {with_our_calls(expression)}\n)"
     try:
         program = _compiled(f"cel.bind(oldSelf, dyn(optional.none()), {bound})")
         result = program.eval(data={"_parts": parts})
@@ -38,7 +43,10 @@ def evaluate(expression: str, subject: Any) -> Answer:
     except (MemoryError, RuntimeError, UnicodeError) as error:
         return Answer(obstacle=_reason(str(error)))
     problem = str(result.value())
-    if problem.startswith(_FAILURES) and not re.search("Non-CEL value|_parts", problem):
+    if wrong := re.search(_WRONG_TYPE, problem):
+        types = wrong[2].replace("int64", "a number").replace("string", "a string")
+        return Answer(failure=f"`{wrong[1]}` does not take {types.replace(',', ' and')}")
+    if re.match(_FAILURE, problem) and not re.search("Non-CEL value|_parts", problem):
         return Answer(failure=_reason(problem))
     return Answer(obstacle=_reason(problem))
 
@@ -54,7 +62,7 @@ def syntax_error(expression: str) -> str | None:
 
 def unknown_variable(expression: str, variables: Iterable[str]) -> str | None:
     """A name that is none of the `variables`, where it cannot be a function that we lack."""
-    bound = expression
+    bound = with_our_calls(expression)
     for name in variables:
         bound = f"cel.bind({name}, dyn(0), {bound}\n)"
     try:
@@ -123,6 +131,8 @@ def _reason(error: str) -> str:
         return "it takes more than 10,000 steps"
     if missing := re.search('Key not found in map : "(.*)"', error):
         return f"there is no `{missing[1]}`"
+    if beyond := re.search(r"Index error: index=(\S+) size=(\d+)", error):
+        return f"there is no item {beyond[1]} in a list of {beyond[2]}"
     if unknown := re.search("undeclared reference to '(.*?)'", error):
         return f"`{unknown[1]}` is not known"
     return re.sub(r"^[A-Z_]+: (ERROR: <input>\S* )?| \[[A-Z_]+\]$", "", error.partition("\n")[0])

@@ -2,6 +2,7 @@
 
 The library has no opaque values for us, so a URL, address, quantity, version or format is a map
 that holds its text in a canonical form. A ValueError is a failure of the rule, as on the server.
+A name that ends in `_` stands in for one of the library's: see `calls.py`.
 """
 
 import ipaddress
@@ -19,6 +20,9 @@ from provctl.schema.importing.string_formats import format_pattern
 
 _Wrapped: TypeAlias = dict[str, Any]
 _Functions: TypeAlias = dict[str, Callable[..., Any]]
+
+_QUIET = re2.Options()
+_QUIET.log_errors = False
 
 
 def _succeeds(parse: Callable[..., object]) -> Callable[..., bool]:
@@ -42,17 +46,42 @@ def _positions(items: list[Any], wanted: Any) -> list[int]:
 
 
 def _find_all(text: str, regex: str, most: int = -1) -> list[str]:
-    found = [match[0] for match in re2.finditer(regex, text)]
+    try:
+        found = [match[0] for match in re2.finditer(regex, text, _QUIET)]
+    except re2.error:
+        raise ValueError("its pattern is malformed") from None
     return found if most < 0 else found[:most]
 
 
-_LISTS_AND_PATTERNS: _Functions = {
+def _substring(text: str, start: int, end: int | None = None) -> str:
+    if not 0 <= start <= (len(text) if end is None else end) <= len(text):
+        raise ValueError("the string has no such part")
+    return text[start:end]
+
+
+def _index(text: str, part: str, start: int = 0, *, backward: bool = False) -> int:
+    if start < 0:
+        raise ValueError("a position in a string cannot be negative")
+    if not part:
+        return start
+    if start >= len(text):
+        return -1
+    return text.rfind(part, 0, start + len(part)) if backward else text.find(part, start)
+
+
+_LISTS_AND_STRINGS: _Functions = {
+    "string:substring_(int) string": _substring,
+    "string:substring_(int, int) string": _substring,
+    "string:indexOf_(string) int": _index,
+    "string:indexOf_(string, int) int": _index,
+    "string:lastIndexOf_(string) int": str.rfind,
+    "string:lastIndexOf_(string, int) int": partial(_index, backward=True),
     "list:isSorted() bool": lambda items: all(left <= right for left, right in pairwise(items)),
     "list:sum() dyn": lambda items: sum(items[1:], items[0]) if items else 0,
     "list:min() dyn": min,
     "list:max() dyn": max,
-    "list:indexOf(dyn) int": lambda items, wanted: _positions(items, wanted)[0],
-    "list:lastIndexOf(dyn) int": lambda items, wanted: _positions(items, wanted)[-1],
+    "list:indexOf_(dyn) int": lambda items, wanted: _positions(items, wanted)[0],
+    "list:lastIndexOf_(dyn) int": lambda items, wanted: _positions(items, wanted)[-1],
     "string:find(string) string": lambda text, regex: "".join(_find_all(text, regex, 1)),
     "string:findAll(string) list": _find_all,
     "string:findAll(string, int) list": _find_all,
@@ -267,19 +296,10 @@ def _format_named(name: str) -> _Wrapped:
     return {"value": {"format": name}} if name in _FORMAT_NAMES else {}
 
 
-def _value(optional: _Wrapped) -> Any:
-    if "value" not in optional:
-        raise ValueError("this optional has no value")
-    return optional["value"]
-
-
-# Nor can a function of ours give an optional, so these give a map with or without a `value`.
 _FORMATS: _Functions = {
     **{f"format.{name}() map": partial(dict, format=name) for name in _FORMAT_NAMES},
     "format.named(string) map": _format_named,
     "map:validate(string) map": _validate,
-    "map:hasValue() bool": bool,
-    "map:value() dyn": _value,
 }
 
-FUNCTIONS = _LISTS_AND_PATTERNS | _URLS | _ADDRESSES | _QUANTITIES_AND_VERSIONS | _FORMATS
+FUNCTIONS = _LISTS_AND_STRINGS | _URLS | _ADDRESSES | _QUANTITIES_AND_VERSIONS | _FORMATS

@@ -18,10 +18,16 @@ def may_outgrow_memory(expression: str, subject: object) -> bool:
     sums, names = code.count("+"), len(re.findall(_NAMING, code))
     texts = re.findall(_REPEATING_A_TEXT, code)
     squarings = len(re.findall(_REPEATING, code)) - len(texts)
-    factor = min(2**sums, (sums + 1) ** (names + 1)) * math.prod(map(len, texts))
+    factor = min(2**sums, (sums + 1) ** (names + 1)) * math.prod(map(_most_copies, texts))
     if factor == 1 and not squarings:
         return False
     size = (len(repr(subject)) + len(code)) * factor
     for _ in range(squarings):
         size = min(size, limits.CEL_VALUE_SIZE) ** 2
     return bool(size > limits.CEL_VALUE_SIZE)
+
+
+def _most_copies(call: str) -> int:
+    """For each character or item, at most the call's last text is added, less its quotes."""
+    texts = re.findall('"+', call)
+    return len(texts[-1]) - 1 if texts else 1
