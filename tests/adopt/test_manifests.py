@@ -92,6 +92,22 @@ def test_a_workload_that_no_service_can_state_stays_as_it_is(adopt):
     assert made.data["resources"] == [web | {"metadata": {"name": "web", "namespace": "default"}}]
 
 
+def test_a_job_with_the_name_of_a_deployment_stays_as_it_is(adopt):
+    template = deployment("sweep", restartPolicy="Never")["spec"]["template"]
+    job = core("Job", "web", spec={"template": template}) | {"apiVersion": "batch/v1"}
+    made = adopt(stream(job, deployment()))
+    assert ([*made.services], made.data["resources"]) == (["web"], [job])
+
+
+def test_what_the_cluster_makes_is_left_out(adopt):
+    owner = {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": "web-1", "uid": "1"}
+    pod = core("Pod", "web-1-a", spec=pod_of(deployment()))
+    pod["metadata"]["ownerReferences"] = [owner]
+    made = adopt(stream(deployment(), pod, core("ConfigMap", "kube-root-ca.crt")))
+    assert "resources" not in made.data
+    assert "makes them: Pod (web-1-a), ConfigMap (kube-root-ca.crt)" in made.summary
+
+
 def test_a_pod_keeps_the_account_and_the_variables_that_it_relies_on(adopt, run):
     binding = {
         "apiVersion": "rbac.authorization.k8s.io/v1",

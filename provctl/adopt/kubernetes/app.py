@@ -86,7 +86,7 @@ class _Attempt:
     def _is_left_out(self, item: Item) -> bool:
         data, draft = item.data, self._draft
         if item.is_owned:
-            draft.note("left out, since their owners make them", item.kind, item.name)
+            draft.note("left out, since the cluster makes them", item.kind, item.name)
             return True
         if item.id[:2] != ("", "Secret") or not (data.get("data") or data.get("stringData")):
             return False

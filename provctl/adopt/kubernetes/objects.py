@@ -66,7 +66,10 @@ class Item:
 
     @property
     def is_owned(self) -> bool:
-        return bool(value_at(self.data, ("metadata", "ownerReferences")))
+        """Whether a controller makes it."""
+        has_owner = bool(value_at(self.data, ("metadata", "ownerReferences")))
+        is_api = self.id == ("", "Service", HOME, "kubernetes")
+        return has_owner or is_api or (self.kind, self.name) == ("ConfigMap", "kube-root-ca.crt")
 
     @property
     def pod(self) -> Record:

@@ -22,8 +22,12 @@ _USUAL_STOP_SECONDS = 30
 
 def read_workloads(inventory: Inventory, draft: Draft, secrets: Secrets) -> list[Workload]:
     workloads: dict[Item, Workload] = {}
-    for item in inventory.with_pods:
-        if item.id not in inventory.refused and can_be_a_service(item):
+    fit = [one for one in inventory.with_pods if one.id not in inventory.refused]
+    fit = [*filter(can_be_a_service, fit)]
+    # A service's objects are named after its workload, so of two with one name a job gives way.
+    named = {one.id[2:]: one for one in sorted(fit, key=lambda one: "Job" not in one.kind)}
+    for item in fit:
+        if named[item.id[2:]] is item:
             key = _key(item, draft.services)
             workloads[item] = Workload(item, key, draft.add_service(key, item.origin))
             if not text_at(item.data, "metadata", "namespace"):
