@@ -46,12 +46,14 @@ let range_of = fun unit text =>
   let [range, ..steps] = std.string.split "/" text in
   let step = if steps == [] then 1 else number_of { words = [] } (std.string.join "/" steps) in
   let is_all = std.string.is_match "^[*?](?:-|$)" range in
+  # `split` gives no empty last part.
+  let is_cut_short = std.string.is_match "^[^*?].*-(?:/|$)|/$" text in
   let stated = std.array.map (number_of unit) (std.string.split "-" range) in
   let ends = if is_all then [unit.min, unit.max] else stated in
   {
     low = std.array.first ends,
     high = if steps != [] && std.array.length ends == 1 then unit.max else std.array.last ends,
-    by = if std.array.length ends > 2 then 0 else step,
+    by = if std.array.length ends > 2 || is_cut_short then 0 else step,
     is_every = is_all && step == 1,
   }
 in

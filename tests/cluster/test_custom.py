@@ -168,3 +168,28 @@ def test_a_message_does_not_give_away_a_password(judge):
 def test_a_malformed_pattern_is_a_warning(judge):
     [fault] = judge({"a": "x"}, a={"type": "string", "pattern": "(?=x)"})
     assert (fault.severity, fault.code, fault.line) == ("warning", "contract.unchecked", 5)
+
+
+@pytest.mark.parametrize(
+    ("rule", "line"),
+    [
+        ("self.all(x, x.a > 0)", 6),
+        ("self.all(x, x.b > 0)", 6),
+        ("self.all(x, x.a >= size(self) - 1)", 4),
+        ("self.all(i, x, i == 0 || x.a > 0)", 4),
+    ],
+)
+def test_a_rule_for_each_item_points_at_the_one_that_breaks_it(write, rule, line):
+    items = {"type": "object", "properties": {"a": {"type": "integer"}, "b": {"type": "integer"}}}
+    schema = {"type": "array", "items": items, "x-kubernetes-validations": [{"rule": rule}]}
+    widget = write("w.yaml", WIDGET + "spec:\n- {a: 1, b: 1}\n- {a: 0}\n")
+    [fault] = check(widget, crd=write("crd.json", crd(schema)))
+    assert (fault.code, fault.path, fault.line) == ("contract.cel", "spec", line)
+
+
+def test_a_quantitys_pattern_is_put_in_words(judge):
+    decimal = r"(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))"
+    pattern = f"^{decimal}(([KMGTPE]i)|[numkMGTPE]|([eE]{decimal}))?$"
+    [fault] = judge({"a": "1GB"}, a={"x-kubernetes-int-or-string": True, "pattern": pattern})
+    assert fault.code == "contract.type"
+    assert "expected a quantity such as" in fault.message

@@ -97,6 +97,7 @@ def test_what_kubectl_reads_as_no_string_needs_quotes(write, bare):
 def test_kubectls_spellings_pass(write):
     volume = "{name: a, secret: {secretName: a, defaultMode: 0644}}"
     text = f"{POD}  hostNetwork: no\n  priority: 1_000\n  volumes: [{volume}]\n"
+    text += "  schedulerName: 12e4567\n"
     assert check(write("p.yaml", text)) == []
 
 

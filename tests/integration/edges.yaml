@@ -1,6 +1,11 @@
 # Cases at the edge of a rule, which no mutation reaches. The server says which are sound.
 # Each is laid over a small object, or over the one in sound/ with that kind and name; "-" removes.
 container:
+- {resources: {limits: {memory: Mi}}}
+- {resources: {limits: {memory: Ti}}}
+- {resources: {limits: {memory: Ei}}}
+- {resources: {limits: {memory: m}}}
+- {resources: {limits: {memory: E}}}
 - {name: "web.app"}
 - {ports: [{containerPort: 80, name: HTTP}]}
 - {ports: [{containerPort: 80, name: "8080"}]}
@@ -96,6 +101,7 @@ container:
 - {workingDir: rel}
 - {terminationMessagePath: ""}
 lone pod:
+- {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a, labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}]}}}
 - {containers: [{name: a, image: a, restartPolicy: OnFailure}]}
 - {hostNetwork: true, containers: [{name: a, image: a, ports: [{containerPort: 80}]}, {name: b, image: a, ports: [{containerPort: 80}]}]}
 - {containers: [{name: a, image: " "}]}
@@ -112,6 +118,10 @@ init container:
 - {resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]}
 - {lifecycle: {}}
 pod:
+- {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a, labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}]}}}
+- {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a, labelSelector: {matchExpressions: [{key: app, operator: In, values: [a]}]}, matchLabelKeys: [app]}]}}}
+- {topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}]}
+- {topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: a}, matchExpressions: [{key: app, operator: Exists}]}, matchLabelKeys: [app]}]}
 - {volumes: [{name: v, persistentVolumeClaim: {}}]}
 - {volumes: [{name: v, secret: {}}]}
 - {volumes: [{name: v, configMap: {}}]}
@@ -207,6 +217,9 @@ volume:
 - {ephemeral: {volumeClaimTemplate: {metadata: {creationTimestamp: null}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}}}
 - {ephemeral: {volumeClaimTemplate: {metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}}}
 object:
+- {apiVersion: v1, kind: Pod, metadata: {name: a, annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined}}, spec: {containers: [{name: app, image: a}], securityContext: {appArmorProfile: {type: RuntimeDefault}}}}
+- {apiVersion: v1, kind: Pod, metadata: {name: a, labels: {app: a}}, spec: {containers: [{name: a, image: a}], affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a, labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}]}}}}
+- {apiVersion: v1, kind: Pod, metadata: {name: a, labels: {app: a}}, spec: {containers: [{name: a, image: a}], topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}]}}
 - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: a, effect: NoSchedule}]}}
 - {apiVersion: v1, kind: Event, metadata: {name: a}, involvedObject: {namespace: default}}
 - {apiVersion: v1, kind: Endpoints, metadata: {name: a}, subsets: [{addresses: [{ip: 127.0.0.1}]}]}
@@ -242,6 +255,14 @@ object:
 - {apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.a.b}, spec: {group: a.b, version: v1, groupPriorityMinimum: 1, versionPriority: 1, service: {name: a, namespace: b}}}
 - {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: a}, spec: {type: Limited, limited: {limitResponse: {type: Reject}}}}
 template:
+- {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined}}, spec: {securityContext: {appArmorProfile: {type: RuntimeDefault}}}}
+- {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined}}, spec: {containers: [{name: app, image: a, securityContext: {appArmorProfile: {type: RuntimeDefault}}}]}}
+- {metadata: {annotations: {seccomp.security.alpha.kubernetes.io/pod: unconfined}}, spec: {securityContext: {seccompProfile: {type: RuntimeDefault}}}}
+- {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/app: localhost/a}}, spec: {securityContext: {appArmorProfile: {type: Localhost, localhostProfile: a}}}}
+- {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/app: ""}}, spec: {securityContext: {appArmorProfile: {type: RuntimeDefault}}}}
+- {metadata: {annotations: {container.seccomp.security.alpha.kubernetes.io/app: unconfined}}, spec: {securityContext: {seccompProfile: {type: RuntimeDefault}}}}
+- {metadata: {annotations: {container.seccomp.security.alpha.kubernetes.io/app: unconfined}}, spec: {containers: [{name: app, image: a, securityContext: {seccompProfile: {type: RuntimeDefault}}}]}}
+- {metadata: {annotations: {seccomp.security.alpha.kubernetes.io/pod: docker/default}}, spec: {securityContext: {seccompProfile: {type: RuntimeDefault}}}}
 - {metadata: {labels: {version: "1.0.0+1"}}}
 - {metadata: {labels: {git: "refs/heads/main"}}}
 - {metadata: {annotations: {"prometheus.io/scrape/": "true"}}}
@@ -310,6 +331,8 @@ schedule:
 - ", 0 * * *"
 - "*-5 0 * * *"
 - "5- 0 * * *"
+- "5-/2 0 * * *"
+- "*- 0 * * *"
 - "*/ 0 * * *"
 - "00 08 01 01 00"
 - "H * * * *"

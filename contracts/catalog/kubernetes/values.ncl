@@ -3,13 +3,15 @@ let lib = import "../../lib.ncl" in
 let text = import "text.ncl" in
 let whole = fun min max => lib.Bounded { include [min, max], whole = true } in
 let int32 = 2147483647, int64 = 9223372036854775807 in
-let Base64 =
+let base64 = fun hint =>
   # The server skips line breaks.
   let gap = m%"[\r\n]*"% in
   let digit = "([A-Za-z0-9+/]%{gap})" in
   lib.Pattern "^%{gap}(%{digit}{4})*(%{digit}{2}=%{gap}=|%{digit}{3}=)?%{gap}$"
-  |> lib.Described { expected = "base64 text" }
+  |> lib.Described { expected = "base64 text", include hint }
 in
+# The server reads these without a number, as 0.
+let or_unit = fun pattern => lib.Pattern "%{pattern}|^(?:[KMGT]i|[numkMGTPE])$" in
 let timestamp = fun fraction example =>
   let date = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])" in
   let time = "([01]?[0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]" in
@@ -28,7 +30,7 @@ in
     |> lib.Described { expected = "a whole number or a string" },
 
   Quantity =
-    std.contract.any_of [Number, lib.Pattern (import "../../quantities.ncl").pattern]
+    std.contract.any_of [Number, or_unit (import "../../quantities.ncl").pattern]
     |> lib.Described {
       expected = "a quantity such as `2`, `500m` or `512Mi`",
       hint = "the suffixes are m, k, M, G, T, P, E and Ki, Mi, Gi, Ti, Pi, Ei",
@@ -37,8 +39,9 @@ in
   Time = timestamp "([.,][0-9]+)?" "2030-01-31T12:00:00Z",
   MicroTime = timestamp "[.,][0-9]{6}" "2030-01-31T12:00:00.000000Z",
   RawExtension = Dyn,
-  Bytes = Base64,
-  SecretBytes = std.contract.all_of [lib.Secret, Base64],
+  Bytes = base64 "encode it, as `base64 -w0` does",
+  SecretBytes =
+    std.contract.all_of [lib.Secret, base64 "encode it, or put plain text under `stringData`"],
   SecretText = lib.Secret,
 
   Count = whole 0 int32 |> lib.Described { expected = "a whole number, 0 or more" },
@@ -85,7 +88,7 @@ in
 
   Amount =
     let signless = std.string.replace "([+-]?)" "(\\+?)" (import "../../quantities.ncl").pattern in
-    std.contract.any_of [lib.Bounded { min = 0 }, lib.Pattern "%{signless}|^-0$"]
+    std.contract.any_of [lib.Bounded { min = 0 }, or_unit "%{signless}|^-0$"]
     |> lib.Described {
       expected = "a quantity such as `2`, `500m` or `512Mi`",
       hint = "it is 0 or more; the suffixes are m, k, M, G, T, P, E and Ki, Mi, Gi, Ti, Pi, Ei",

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _CODE = "contract.cel"
 _LONGEST_RULE_SHOWN = 200
+_OF_EACH_ITEM = r"(?s)\s*self\.all\(\s*\w+\s*,(?!\s*\w+\s*,)(?!.*\bself\b).*"
 _FIELD_STEP = r"\.([^.\[]+)|\['((?:[^'\\]|\\.)*)'\]"
 
 
@@ -58,8 +59,9 @@ def _diagnostic(
         path += _steps(text_at(rule, "fieldPath"))
         message = _computed_message(rule, seen) or message
     subject = f"{format_path(path)}: " if path else ""
-    underline = heading if input.text_at(path) is None else focus
-    fault = Diagnostic(_CODE, subject + message, underline(input.locate(path)), path)
+    place = path + _culprit(rule, seen, answer)
+    underline = heading if input.text_at(place) is None else focus
+    fault = Diagnostic(_CODE, subject + message, underline(input.locate(place)), path)
     if answer.value is False and message:
         return fault.replace(help=f"the CRD's rule is `{code}`")
     if answer.value is False:
@@ -74,6 +76,17 @@ def _diagnostic(
         help="`kubectl apply --dry-run=server` runs it",
         severity="warning",
     )
+
+
+def _culprit(rule: Fields, seen: Any, answer: Answer) -> FieldPath:
+    """The first item that breaks a rule which judges each item of a list alone."""
+    expression = text_at(rule, "rule")
+    is_broken = answer.value is False or answer.failure
+    if is_broken and isinstance(seen, list) and not text_at(rule, "fieldPath"):
+        for index, item in enumerate(seen if re.fullmatch(_OF_EACH_ITEM, expression) else ()):
+            if evaluate(expression, [item]).value is not True:
+                return (index,)
+    return ()
 
 
 def _computed_message(rule: Fields, seen: Any) -> str:

@@ -1,5 +1,6 @@
 """What an unquoted YAML scalar means when read, and which strings need quotes when written."""
 
+import math
 import re
 
 from provctl.core.data import Data
@@ -81,6 +82,8 @@ def resolve_as_kubectl(text: str, numbers: NumberReader) -> "Data | Diagnostic":
         # Go takes no more than 64 bits for one.
         number = int(digits, 8 if whole.lastgroup == "octal" else 0)
         return number if abs(number) < 2**64 else text
+    if re.fullmatch("[-+]?[0-9]++[eE][0-9]++", digits) and math.isinf(float(digits)):
+        return text  # no double holds it, as with the commit `12e4567`
     value = resolve(digits, numbers, leading_zeros=True)
     return text if isinstance(value, str) else value
 

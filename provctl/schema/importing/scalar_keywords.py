@@ -11,6 +11,13 @@ from provctl.schema.importing.regex import PatternError, to_backtracking, to_nic
 from provctl.schema.importing.schema_node import SchemaNode
 from provctl.schema.importing.string_formats import format_pattern
 
+# The tools that generate CRDs give every quantity this pattern.
+_DECIMAL = r"(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))"
+_KNOWN_PATTERNS = {
+    f"^{_DECIMAL}(([KMGTPE]i)|[numkMGTPE]|([eE]{_DECIMAL}))?$": (
+        'a quantity such as `500m`, `512Mi` or `"0.5"`'
+    )
+}
 _TYPES = {
     "null": constraints.NULL,
     "boolean": constraints.BOOLEAN,
@@ -97,7 +104,8 @@ def formatted(schema: SchemaNode) -> Iterator[Constraint]:
 def matching(written: str, place: SchemaNode, keyword: str) -> constraints.Pattern:
     try:
         try:
-            return constraints.Pattern(to_nickel(written, go=place.dialect.kubernetes))
+            regex = to_nickel(written, go=place.dialect.kubernetes)
+            return constraints.Pattern(regex, _KNOWN_PATTERNS.get(written, ""))
         except PatternError:
             if not place.for_checking:
                 raise

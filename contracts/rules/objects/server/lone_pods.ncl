@@ -3,6 +3,7 @@ let support @ { by_field, each, field, inside, is_given, is_set, refuse_if, .. }
   import "support.ncl"
 in
 let in_template = import "pods.ncl" in
+let { with_label_keys, .. } = import "scheduling.ncl" in
 
 let in_image = fun path image =>
   refuse_if (image != std.string.trim image) path "the image has a space around it" "remove it"
@@ -55,4 +56,6 @@ let with_defaults = fun pod =>
 in
 
 fun path pod =>
-  [in_template path (support.updated "spec" with_defaults pod), inside "spec" in_spec path pod]
+  let labels = field "labels" {} (field "metadata" {} pod) in
+  let completed = fun spec => with_label_keys labels (with_defaults spec) in
+  [in_template path (support.updated "spec" completed pod), inside "spec" in_spec path pod]

@@ -97,6 +97,26 @@ let { starts_with, .. } = import "../../../lib.ncl" in
 let apparmor = "container.apparmor.security.beta.kubernetes.io/" in
 let seccomp = "seccomp.security.alpha.kubernetes.io/" in
 
+# `owner` is a pod or a container, whose `securityContext` may state the profile as well.
+let in_rival = fun name owner path text =>
+  let stated = get ["securityContext", name] {} owner in
+  let agrees =
+    field "type" "" stated
+    |> match {
+      "Unconfined" => text == "unconfined",
+      "RuntimeDefault" => text == "runtime/default" || text == "docker/default",
+      "Localhost" => text == "localhost/%{field "localhostProfile" "" stated}",
+      _ => true,
+    }
+  in
+  refuse_if (!agrees) path "this contradicts `securityContext.%{name}`" "remove the annotation"
+in
+
+let containers_named = fun name pod =>
+  field "containers" [] pod @ field "initContainers" [] pod
+  |> std.array.filter (fun one => field "name" "" one == name)
+in
+
 let in_annotation = fun pod path key value =>
   let text = if value == null then "" else value in
   if key == "controller.kubernetes.io/pod-deletion-cost" then
@@ -107,10 +127,14 @@ let in_annotation = fun pod path key value =>
       "write it like \"100\", with no `+` or leading 0"
   else if starts_with apparmor key then
     let name = std.string.replace apparmor "" key in
-    let named =
-      all_containers [] pod |> std.array.filter (fun one => field "name" "" one.item == name)
+    let named = containers_named name pod in
+    # In a lone Pod, the server first copies the annotation to a container that has no profile.
+    let owner_for = fun one =>
+      let has_own = get ["securityContext", "appArmorProfile"] null one != null in
+      if has_own || !(std.array.elem "template" path) then one else pod
     in
     [
+      std.array.map (fun one => in_rival "appArmorProfile" (owner_for one) path text) named,
       refuse_if
         (named == [])
         path
@@ -123,11 +147,15 @@ let in_annotation = fun pod path key value =>
         "use runtime/default, unconfined or localhost/NAME",
     ]
   else if key == "%{seccomp}pod" || starts_with "container.%{seccomp}" key then
-    refuse_if
-      (!(std.string.is_match "^(?:(?:runtime|docker)/default|unconfined|localhost/.*)$" text))
-      path
-      "`%{text}` is not a seccomp profile"
-      "remove the annotation, which does nothing, and set `securityContext.seccompProfile`"
+    if std.string.is_match "^(?:(?:runtime|docker)/default|unconfined|localhost/.*)$" text then
+      let name = std.string.replace "container.%{seccomp}" "" key in
+      (if name == key then [pod] else containers_named name pod)
+      |> std.array.map (fun owner => in_rival "seccompProfile" owner path text)
+    else
+      refuse
+        path
+        "`%{text}` is not a seccomp profile"
+        "remove the annotation, which does nothing, and set `securityContext.seccompProfile`"
   else
     []
 in

@@ -17,6 +17,23 @@ let in_label_keys = fun term path keys =>
     "add `labelSelector`, which may be `{}`"
 in
 
+# The server takes a key that the selector has twice for one that it has added itself.
+let in_match_keys = fun term path keys =>
+  let selector = field "labelSelector" {} term in
+  let selected =
+    std.record.fields (field "matchLabels" {} selector)
+    @ std.array.map (field "key" "") (field "matchExpressions" [] selector)
+  in
+  let in_key = fun at key =>
+    refuse_if
+      (std.array.length (std.array.filter ((==) key) selected) > 1)
+      at
+      "the `labelSelector` beside this selects by `%{key}` already"
+      "remove it here, or there"
+  in
+  [in_label_keys term path keys, each_text in_key path keys]
+in
+
 let in_pod_term =
   by_field {
     labelSelector = fun _ => in_selector,
@@ -30,7 +47,7 @@ let in_pod_term =
           "the label `%{key}` cannot both match and differ"
           "remove it here, or from `mismatchLabelKeys`"
       in
-      [in_label_keys term path keys, each_text in_key path keys],
+      [in_match_keys term path keys, each_text in_key path keys],
   }
 in
 
@@ -44,7 +61,7 @@ in
 let in_constraint =
   by_field {
     labelSelector = fun _ => in_selector,
-    matchLabelKeys = in_label_keys,
+    matchLabelKeys = in_match_keys,
     minDomains = fun constraint path _ =>
       refuse_if
         (field "whenUnsatisfiable" "" constraint != "DoNotSchedule")
@@ -54,6 +71,32 @@ let in_constraint =
   }
 in
 {
+  # A Pod's selectors gain a requirement for each of their `matchLabelKeys` among its labels.
+  with_label_keys = fun labels =>
+    let { updated, .. } = support in
+    let in_term = fun term =>
+      let added =
+        field "matchLabelKeys" [] term
+        |> std.array.filter (fun key => std.is_string key && std.record.has_field key labels)
+        |> std.array.map (fun label => { key = label, operator = "Exists" })
+      in
+      let extended = fun one =>
+        std.record.update "matchExpressions" (field "matchExpressions" [] one @ added) one
+      in
+      updated "labelSelector" extended term
+    in
+    let in_terms = fun affinity =>
+      affinity
+      |> updated required (std.array.map in_term)
+      |> updated preferred (std.array.map (updated "podAffinityTerm" in_term))
+    in
+    fun pod =>
+      pod
+      |> updated "topologySpreadConstraints" (std.array.map in_term)
+      |> updated "affinity" (fun all =>
+        all |> updated "podAffinity" in_terms |> updated "podAntiAffinity" in_terms
+      ),
+
   in_affinity =
     by_field {
       nodeAffinity = fun _ path affinity =>
