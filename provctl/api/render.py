@@ -72,10 +72,10 @@ def render_workspace(
     resolution, renderer = resolve(path, options, resolver)
     diagnostics = verdict(resolution)
     refuse_errors(diagnostics)
-    renderer = _seen_from(out or ".", resolution, renderer)
-    export = renderer.folder if as_folder else renderer.stream
     try:
         with guarded(options.timeout):
+            renderer = _seen_from(out or ".", resolution, renderer)
+            export = renderer.folder if as_folder else renderer.stream
             rendering = export(target, format)
     except ProvctlError as error:
         found = [

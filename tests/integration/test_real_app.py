@@ -45,7 +45,7 @@ def test_an_app_answers_through_its_units(machine, render, is_personal):
     services = {name: {"local_config": block} for name, block in blocks.items()}
     check = [machine.program("redis-cli"), "-e", "-p", "6390", "ping"]
     services["store"]["health_check"] = {"command": check}
-    workspace = {"extends": ["app/workspace.yaml"], "services": {"custom_services": services}}
+    workspace = {"extends": ["app/app.yaml"], "services": {"custom_services": services}}
     rendered = render(workspace, "--target", "systemd", "--out", "out")
     assert "warning" not in rendered.err
     verify = [require("systemd-analyze"), "verify", *Path("out/systemd").iterdir()]

@@ -92,11 +92,10 @@ def test_the_rules_read_each_field_that_holds_free_text():
             "local_config": {"patch": {"a": text}, "build": {"args": {"A": text}}},
             "k8s_config": {"patch": {"a": text}, "patches": {"Service": {"a": text}}},
         }
-        config = {"services": {"web": service}, "extensions": {}, "authentication": {}}
         found = reference(f"""
             let rec flat = fun x => if std.is_array x then std.array.flat_map flat x else [x] in
-            std.deserialize 'Json {json.dumps(json.dumps(config))}
-            |> (import "contracts/rules/secrets.ncl").{rule}.check |> flat
+            std.deserialize 'Json {json.dumps(json.dumps(service))}
+            |> (import "contracts/rules/secrets.ncl").{rule}.check_service ["services", "web"] |> flat
         """)
         return {".".join(map(str, one["paths"][0][2:])): one["help"] for one in found}
 
