@@ -161,7 +161,7 @@ let in_check = fun path check =>
   let kinds = ["command", "tcp", "grpc"] in
   # The default is there whether or not anyone wrote it.
   let usual = (import "../services.ncl").HealthCheck.endpoint in
-  let has_endpoint = std.record.get_or "endpoint" usual check != usual in
+  let has_endpoint = given kinds check != [] && std.record.get_or "endpoint" usual check != usual in
   [only_one ((if has_endpoint then ["endpoint"] else []) @ kinds) path check, in_command path check]
 in
 

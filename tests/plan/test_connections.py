@@ -5,6 +5,7 @@ import json
 import pytest
 import yaml
 
+import provctl
 from tests.exporters.support import app_of, container_of, env_of, pod_of
 from tests.support import ROOT, errors, marked, only_error
 
@@ -203,3 +204,13 @@ def test_a_name_in_a_graph_stays_text(write, run, format):
     assert len(edges) == 2
     # A bare `end` closes a block in Mermaid.
     assert not any(line.startswith("end") or line.endswith(" end") for line in lines)
+
+
+def test_every_unknown_service_is_reported_though_only_the_first_get_a_suggestion(write):
+    services = {
+        f"worker-{n}": {"image": "a:1", "depends_on": {f"workerr-{n}": "none"}} for n in range(25)
+    }
+    workspace = {"platform": False, "services": {"custom_services": services}}
+    found = provctl.validate(write("workspace.json", json.dumps(workspace)))
+    assert [one.code for one in found] == ["service.unknown"] * 25
+    assert sum("did you mean" in one.help for one in found) == 20

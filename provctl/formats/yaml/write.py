@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Callable
-from functools import partial
 
 import yaml
 
@@ -11,6 +10,8 @@ from provctl.core import limits
 from provctl.core.data import Data
 from provctl.formats.numbers import literal
 from provctl.formats.yaml.scalars import needs_quotes
+
+_Require = Callable[[], None]
 
 _NEVER_FOLD = 2**31 - 1
 _EVENTS_KEPT, _SHORT = 20_000, 100
@@ -25,46 +26,46 @@ _SEQUENCE_END = yaml.SequenceEndEvent()
 _events: dict[object, yaml.ScalarEvent] = {}
 
 
-def emit_documents(documents: list[Data], require_writable: Callable[[], None]) -> str:
+def emit_documents(documents: list[Data], require_writable: _Require) -> str:
     """`require_writable` walks all the data, so it is called only if something is unusual."""
     output = io.StringIO()
     emit = yaml.CBaseDumper(output, allow_unicode=True, width=_NEVER_FOLD).emit
-    known, new = _events.get, partial(_new_event, require_writable)
-
-    def emit_value(value: Data, room: int) -> None:
-        if not room:
-            require_writable()
-        if isinstance(value, dict):
-            emit(_MAPPING_START)
-            for key, item in value.items():
-                emit(known(key) or new(key))
-                if type(item) is str or type(item) is int:  # a call costs as much as the event
-                    emit(known(item) or new(item))
-                else:
-                    emit_value(item, room - 1)
-            emit(_MAPPING_END)
-        elif isinstance(value, list):
-            emit(_SEQUENCE_START)
-            for item in value:
-                emit_value(item, room - 1)
-            emit(_SEQUENCE_END)
-        elif value is None or type(value) is bool:
-            emit(_WORDS[value])
-        else:
-            emit((type(value) is str and known(value)) or new(value))
-
     emit(yaml.StreamStartEvent())
     for document in documents:
         emit(yaml.DocumentStartEvent())
-        emit_value(document, limits.NESTING - 1)
+        _emit(document, emit, require_writable, limits.NESTING - 1)
         emit(yaml.DocumentEndEvent())
     emit(yaml.StreamEndEvent())
     return output.getvalue()
 
 
-def _new_event(require_writable: Callable[[], None], value: Data) -> yaml.ScalarEvent:
+def _emit(value: Data, emit: Callable[[yaml.Event], None], require: _Require, room: int) -> None:
+    """`room` is how many more levels are sure to be within the limit."""
+    if not room:
+        require()
+    if isinstance(value, dict):
+        emit(_MAPPING_START)
+        for key, item in value.items():
+            emit(_events.get(key) or _new_event(key, require))
+            if type(item) is str or type(item) is int:  # a call costs as much as the event
+                emit(_events.get(item) or _new_event(item, require))
+            else:
+                _emit(item, emit, require, room - 1)
+        emit(_MAPPING_END)
+    elif isinstance(value, list):
+        emit(_SEQUENCE_START)
+        for item in value:
+            _emit(item, emit, require, room - 1)
+        emit(_SEQUENCE_END)
+    elif value is None or type(value) is bool:
+        emit(_WORDS[value])
+    else:
+        emit((type(value) is str and _events.get(value)) or _new_event(value, require))
+
+
+def _new_event(value: Data, require: _Require) -> yaml.ScalarEvent:
     if not _is_usual(value):
-        require_writable()
+        require()
         return _event(value)
     if len(_events) >= _EVENTS_KEPT:
         _events.clear()
