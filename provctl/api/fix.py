@@ -17,13 +17,13 @@ from provctl.core.diagnostics import Diagnostic
 from provctl.core.fixes import Fix, Repair, applied
 from provctl.core.source import Source, Span
 from provctl.files.repository import is_inside, work_tree
-from provctl.files.rewrite import Change
+from provctl.files.rewrite import ChangedFile
 
 
 class Fixed(NamedTuple):
     """`diagnostics` are those that the changes leave. `notes` say why a fix was held back."""
 
-    changes: list[Change]
+    changes: list[ChangedFile]
     fixes: int
     diagnostics: list[Diagnostic]
     notes: list[str]
@@ -40,7 +40,7 @@ def fix_all(checker: PathChecker, found: list[Diagnostic], jobs: int | None) -> 
         again = PathChecker(with_drafts(checker.options, drafts, set()), checker.request)
         again.paths, again.warnings = checker.paths, checker.warnings
         found = check_all(again, jobs)
-    changes = [Change(fixer.originals[real], drafts[real]) for real in sorted(drafts)]
+    changes = [ChangedFile(fixer.originals[real], drafts[real]) for real in sorted(drafts)]
     left = [one.replace(repairs=tuple(map(_HeldBack, one.repairs))) for one in found]
     return Fixed(changes, fixer.state.fixes, left, fixer.notes)
 

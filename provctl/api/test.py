@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from provctl.api.load import confined_file
 from provctl.api.pipeline import judge
 from provctl.check.inputs import Part
-from provctl.check.own_file import Entry, read_own_file
+from provctl.check.own_file import OwnValue, read_own_file
 from provctl.check.rule_runs import run_object_rules
 from provctl.check.rules import load_policy
 from provctl.core.diagnostics import Diagnostic, ProvctlError, Related, has_errors, in_file_order
@@ -81,7 +81,7 @@ class _Run:
                 faults += self._case(case, rules, resolver)
         return faults
 
-    def _case(self, case: Entry, rules: list[Rule], resolver: Resolver) -> list[Diagnostic]:
+    def _case(self, case: OwnValue, rules: list[Rule], resolver: Resolver) -> list[Diagnostic]:
         if ("workspace" in case.value) == ("object" in case.value):
             message = "a case has either a `workspace` or an `object`"
             return [case.at("name").fault("contract.value", message, "give it one of them")]
@@ -108,7 +108,7 @@ def _key(rule: Rule) -> tuple[str, Span | None]:
     return rule.id, rule.span
 
 
-def _of_object(case: Entry, rules: list[Rule]) -> _Result:
+def _of_object(case: OwnValue, rules: list[Rule]) -> _Result:
     findings, errors = run_object_rules(rules, [case.at("object").value])
     fired = [
         (one.rule, case.at("object", *one.paths[0][1:]).fault("", one.message, None))
@@ -119,7 +119,7 @@ def _of_object(case: Entry, rules: list[Rule]) -> _Result:
     return _Result(fired, remarks + [rule_error(*one) for one in errors])
 
 
-def _of_workspace(case: Entry, rules: list[Rule], resolver: Resolver) -> _Result:
+def _of_workspace(case: OwnValue, rules: list[Rule], resolver: Resolver) -> _Result:
     """What the other rules find is not the test's concern."""
     written = Part(case.input, (*case.path, "workspace"))
     result, tested = judge(resolver, case.file, None, written).resolution, set(map(_key, rules))
@@ -134,7 +134,7 @@ def _of_workspace(case: Entry, rules: list[Rule], resolver: Resolver) -> _Result
 
 
 def _differences(
-    case: Entry, rules: list[Rule], fired: list[tuple[Rule, Diagnostic]]
+    case: OwnValue, rules: list[Rule], fired: list[tuple[Rule, Diagnostic]]
 ) -> list[Diagnostic]:
     name, ids = case.value["name"], [rule.id for rule in rules]
     expected = {entry.value: entry for entry in case.strings("expect")}

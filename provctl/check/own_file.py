@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from provctl.files.disk import File, Files
 
 
-class Entry(NamedTuple):
+class OwnValue(NamedTuple):
     """A value in such a file."""
 
     file: File
@@ -38,10 +38,10 @@ class Entry(NamedTuple):
     def key(self) -> Span:
         return heading(self.input.locate(self.path))
 
-    def at(self, *steps: str | int) -> Entry:
+    def at(self, *steps: str | int) -> OwnValue:
         return self._replace(path=(*self.path, *steps))
 
-    def strings(self, key: str) -> list[Entry]:
+    def strings(self, key: str) -> list[OwnValue]:
         """The items of an array. The contract has reported those that are no text."""
         items = self.at(key).value
         entries = [self.at(key, index) for index in range(len(items) if type(items) is list else 0)]
@@ -66,7 +66,7 @@ def is_ignored(key: str) -> bool:
     return key.startswith("x-") or key == "$schema"
 
 
-def read_own_file(file: File, files: Files, contract: str) -> tuple[Entry, list[Diagnostic]]:
+def read_own_file(file: File, files: Files, contract: str) -> tuple[OwnValue, list[Diagnostic]]:
     """Its content and its faults. Raises ProvctlError if it cannot be read at all."""
     source = files.read(file)
     empty = Document(source, {}, [], lambda: OutlineNode(0, 0))
@@ -79,4 +79,4 @@ def read_own_file(file: File, files: Files, contract: str) -> tuple[Entry, list[
     if isinstance(first.data, dict):
         first.data = {key: value for key, value in first.data.items() if not is_ignored(key)}
     checked = Checker(load_shipped(contract), "the file").check(as_input(first))
-    return Entry(file, as_input(first)), [*first.faults, *checked.diagnostics]
+    return OwnValue(file, as_input(first)), [*first.faults, *checked.diagnostics]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from provctl.check.checker import with_faulty
-from provctl.check.own_file import Entry
+from provctl.check.own_file import OwnValue
 from provctl.check.rules import Finding, Outcome
 from provctl.check.shapes import declared
 from provctl.cluster.crds import crds_at, crds_in, given_crds
@@ -73,12 +73,12 @@ def _listed_crds(
     result: Resolution, files: Files, shelf: _Shelf
 ) -> tuple[list[Crd], list[Diagnostic]]:
     stack, platform = result.stack, result.platform
-    entries, faults = list[Entry](), list["Diagnostic"]()
+    entries, faults = list[OwnValue](), list["Diagnostic"]()
     if stack.data.get("crds") is not None:
         shape = platform.directives.child("crds")
         references, faults, _ = platform.checker.check(stack, ("crds",), shape)
         entries = [
-            Entry(winner.layer.file or files.given("--set"), stack, ("crds", index))
+            OwnValue(winner.layer.file or files.given("--set"), stack, ("crds", index))
             for index, reference in enumerate(references if isinstance(references, list) else ())
             if isinstance(reference, str) and (winner := stack.winner(("crds", index)))
         ]

@@ -12,16 +12,16 @@ INDEX = ".provctl-folders.json"  # of `render --all`; it has the same form, and 
 _VERSION = 1
 
 
-class Manifest(NamedTuple):
+class Listing(NamedTuple):
     """Digests by relative path. `pending` has the new ones while a render is under way."""
 
     files: dict[str, str]
     pending: dict[str, str]
 
 
-def parse(content: bytes | None, path: Path) -> Manifest:
+def parse(content: bytes | None, path: Path) -> Listing:
     if content is None:
-        return Manifest({}, {})
+        return Listing({}, {})
     try:
         manifest = json.loads(content)
     except (ValueError, RecursionError):
@@ -29,7 +29,7 @@ def parse(content: bytes | None, path: Path) -> Manifest:
     match manifest:
         case {"version": version, "files": dict(files)} if version == _VERSION:
             pending = manifest.get("pending")
-            return Manifest(files, pending if isinstance(pending, dict) else {})
+            return Listing(files, pending if isinstance(pending, dict) else {})
         case {"version": int(version)} if version > _VERSION:
             problem, advice = "was written by a later provctl", "upgrade provctl"
         case _:

@@ -11,7 +11,7 @@ from provctl.formats import decode
 from provctl.formats.text import file_error
 
 
-class Change(NamedTuple):
+class ChangedFile(NamedTuple):
     """A file's text before and after. Both have the same number of lines."""
 
     before: Source

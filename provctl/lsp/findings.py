@@ -18,15 +18,17 @@ if TYPE_CHECKING:
 
     from provctl.core.diagnostics import Diagnostic
     from provctl.core.source import Source, Span
-    from provctl.lsp.project import Draft
+    from provctl.lsp.project import OpenFile
 
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 
 
-class Translator:
+class ProtocolTerms:
     """Serves one answer. `uris` has those of the open files, which the client may spell its way."""
 
-    def __init__(self, drafts: Mapping[str, Draft], uris: Mapping[str, str], encoding: str) -> None:
+    def __init__(
+        self, drafts: Mapping[str, OpenFile], uris: Mapping[str, str], encoding: str
+    ) -> None:
         self._drafts = drafts
         self._uris = uris
         self._encoding = encoding

@@ -26,7 +26,7 @@ from provctl.workspace.resolver import Resolver
 _NAMES_A_MODE = r"""(?m)^(?:|\{?\s*")mode(?:_name)?"? *[:=] *["']?([\w-]+)"""
 
 
-class Draft(NamedTuple):
+class OpenFile(NamedTuple):
     """An open file: its path as the editor has it, and its unsaved text."""
 
     path: str
@@ -50,7 +50,7 @@ class Project:
     """Files go by their real paths. Only one thread may use it, since contracts are per thread."""
 
     def __init__(self) -> None:
-        self.drafts: Mapping[str, Draft] = {}
+        self.drafts: Mapping[str, OpenFile] = {}
         self._roots: dict[str, list[Root]] = {}  # of each open file
         self._found: dict[str, list[Root]] = {}  # by a search, which is too slow for each edit
         self._verdicts: dict[Root, _Verdict] = {}
@@ -58,7 +58,7 @@ class Project:
         self._touched: set[str] = set()
 
     def update(
-        self, drafts: Mapping[str, Draft], changed: set[str], is_outdated: Callable[[], bool]
+        self, drafts: Mapping[str, OpenFile], changed: set[str], is_outdated: Callable[[], bool]
     ) -> None:
         """Check again whatever used a changed file. Once outdated, the rest waits for next time."""
         self.drafts = drafts

@@ -36,7 +36,7 @@ _KINDS = {
 }
 
 
-class Place:
+class Question:
     """A position in an open file of data. Its methods raise ProvctlError if that is unreadable."""
 
     def __init__(

@@ -19,10 +19,10 @@ from provctl.core import limits
 from provctl.core.diagnostics import ProvctlError
 from provctl.core.version import __version__
 from provctl.lang.watchdog import cut_short, guarded
-from provctl.lsp.findings import Translator
+from provctl.lsp.findings import ProtocolTerms
 from provctl.lsp.positions import Positions
-from provctl.lsp.project import Draft, Project, warm_up
-from provctl.lsp.questions import Place
+from provctl.lsp.project import OpenFile, Project, warm_up
+from provctl.lsp.questions import Question
 
 _T = TypeVar("_T")
 # Cutting a check short means loading the contracts again, so a brief one is left to end.
@@ -61,7 +61,7 @@ class _Server:
         self._thread = self._worker.submit(threading.get_ident).result()
         self._loading = self._worker.submit(warm_up)
         self._worker.submit(gc.freeze)  # the contracts stay, and need not be searched for garbage
-        self._drafts: dict[str, Draft] = {}  # these three go by real path
+        self._drafts: dict[str, OpenFile] = {}  # these three go by real path
         self._uris: dict[str, str] = {}
         self._versions: dict[str, int] = {}
         self._changed: set[str] = set()
@@ -110,7 +110,7 @@ class _Server:
         document = params.text_document
         if path := _path_of(document.uri):
             file = os.path.realpath(path)
-            self._drafts[file] = Draft(path, document.text)
+            self._drafts[file] = OpenFile(path, document.text)
             self._uris[file], self._versions[file] = document.uri, document.version
             self._recheck(file)
 
@@ -125,7 +125,10 @@ class _Server:
                 positions = Positions(text, self._encoding)
                 start, end = map(positions.offset, (change.range.start, change.range.end))
             text = text[:start] + change.text + text[end:]
-        self._drafts[file], self._versions[file] = Draft(path, text), params.text_document.version
+        self._drafts[file], self._versions[file] = (
+            OpenFile(path, text),
+            params.text_document.version,
+        )
         self._recheck(file)
 
     def _saved(self, params: lsp.DidSaveTextDocumentParams) -> None:
@@ -168,7 +171,7 @@ class _Server:
     def _is_outdated(self) -> bool:
         return bool(self._changed)
 
-    def _reports(self, due: set[str], translator: Translator) -> dict[str, list[lsp.Diagnostic]]:
+    def _reports(self, due: set[str], translator: ProtocolTerms) -> dict[str, list[lsp.Diagnostic]]:
         """By file, with those that were edited first."""
         files = [*sorted(due), *sorted(self._project.take_touched() - due)]
         return {
@@ -191,11 +194,11 @@ class _Server:
         )
 
     async def _completions(self, params: lsp.CompletionParams) -> lsp.CompletionList:
-        items = await self._ask(params.text_document.uri, params.position, Place.completions)
+        items = await self._ask(params.text_document.uri, params.position, Question.completions)
         return lsp.CompletionList(is_incomplete=False, items=items or [])
 
     async def _hover(self, params: lsp.HoverParams) -> lsp.Hover | None:
-        found = await self._ask(params.text_document.uri, params.position, Place.hover)
+        found = await self._ask(params.text_document.uri, params.position, Question.hover)
         documents = self.protocol.client_capabilities.text_document
         kinds = documents and documents.hover and documents.hover.content_format
         is_plain = kinds and lsp.MarkupKind.Markdown not in kinds
@@ -203,11 +206,11 @@ class _Server:
         return lsp.Hover(lsp.MarkupContent(kind, found[0]), found[1]) if found else None
 
     async def _definition(self, params: lsp.DefinitionParams) -> lsp.Location | None:
-        span = await self._ask(params.text_document.uri, params.position, Place.definition)
+        span = await self._ask(params.text_document.uri, params.position, Question.definition)
         return self._translator().location(span) if span else None
 
     async def _ask(
-        self, uri: str, position: lsp.Position, question: Callable[[Place], _T]
+        self, uri: str, position: lsp.Position, question: Callable[[Question], _T]
     ) -> _T | None:
         """None for a file that is not provctl's, or that cannot be read just now."""
         file, encoding = _file_of(uri), self._encoding
@@ -215,7 +218,7 @@ class _Server:
         def answer() -> _T | None:
             if root := self._project.root_of(file):
                 with suppress(ProvctlError), guarded(limits.EDITOR_SECONDS):
-                    return question(Place(self._project, root, file, position, encoding))
+                    return question(Question(self._project, root, file, position, encoding))
             return None
 
         await self._settle()
@@ -233,8 +236,8 @@ class _Server:
     def _encoding(self) -> str:
         return lsp.PositionEncodingKind(self.protocol.workspace.position_encoding).value
 
-    def _translator(self) -> Translator:
-        return Translator({**self._drafts}, {**self._uris}, self._encoding)
+    def _translator(self) -> ProtocolTerms:
+        return ProtocolTerms({**self._drafts}, {**self._uris}, self._encoding)
 
 
 def _path_of(uri: str) -> str | None:

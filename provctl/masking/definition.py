@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from provctl.masking.patterns import Pattern, Stretch, ending, stated
+from provctl.masking.patterns import Searcher, Stretch, ending, stated
 
 # One length for every secret.
 MASK = "********"
@@ -25,13 +25,13 @@ class _Definition:
     def __init__(self) -> None:
         text = stated("text")
         name = f"[A-Za-z0-9_.-]*{ending()}"
-        self.secret_key = Pattern(f"{ending()}$")
-        self.other_key = Pattern(*stated("key")["others"])
-        self.harmless = Pattern(*stated("value")["harmless"], *stated("reference")["near_miss"])
-        self.clue = Pattern(ending(), text["clues"])
-        self.settings = [Pattern(one.replace("NAME", name)) for one in text["settings"]]
+        self.secret_key = Searcher(f"{ending()}$")
+        self.other_key = Searcher(*stated("key")["others"])
+        self.harmless = Searcher(*stated("value")["harmless"], *stated("reference")["near_miss"])
+        self.clue = Searcher(ending(), text["clues"])
+        self.settings = [Searcher(one.replace("NAME", name)) for one in text["settings"]]
         self.credentials = [
-            Pattern(one.replace("USER", text["user"]))
+            Searcher(one.replace("USER", text["user"]))
             for patterns in text["credentials"].values()
             for one in patterns
         ]
@@ -75,7 +75,7 @@ def credentials_inside(text: str) -> list[Stretch]:
     return merged((start, end) for start, end in found if is_literal(text[start:end]))
 
 
-def _values(setting: Pattern, text: str) -> Iterator[Stretch]:
+def _values(setting: Searcher, text: str) -> Iterator[Stretch]:
     reached = 0
     for key, (start, end) in setting.groups(text):
         if end > reached and is_secret_key(text[slice(*key)]) and is_literal(text[start:end]):

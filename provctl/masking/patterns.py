@@ -28,7 +28,7 @@ def any_of(choices: list[str]) -> str:
     return "|".join(f"(?:{choice})" for choice in choices)
 
 
-class Pattern:
+class Searcher:
     """Runs in RE2, as the rules' patterns do, and so in linear time."""
 
     def __init__(self, *choices: str) -> None:

@@ -15,11 +15,11 @@ from provctl.masking.data_text import DataText
 from provctl.masking.definition import Key, has_clue, is_secret_key, secrets_inside
 from provctl.masking.kubernetes_text import secret_data
 from provctl.masking.nickel_text import NickelText
-from provctl.masking.patterns import Pattern, Stretch, ending
+from provctl.masking.patterns import Searcher, Stretch, ending
 
 _Reader = DataText | NickelText
 
-_ENDING = Pattern(f"({ending()})(?:[^A-Za-z0-9_.-]|$)")
+_ENDING = Searcher(f"({ending()})(?:[^A-Za-z0-9_.-]|$)")
 _NAME_CHARACTERS = re.compile(r"[\w.-]*+")
 _NAME_FIELD = re.compile(r"""name(?<!\wname)["']?\s*+[:=]\s*+[^\n,{}]*+\Z""")
 _VALUE_FIELD = re.compile(r"""value(?<!\wvalue)(?=["']?\s*+[:=|])""")

@@ -10,7 +10,7 @@ from provctl.plan import addresses, quantities, secret_references
 from provctl.plan.config_view import ProcessSettings, ResourceSettings, SecuritySettings
 from provctl.plan.connections import Connections
 from provctl.plan.entries import Entry
-from provctl.plan.model import Binding, Container, Resources, Runtime, Security, Text
+from provctl.plan.model import Container, HostBinding, Resources, Runtime, Security, Text
 from provctl.plan.mounted_files import StatedFiles, platform_files
 from provctl.plan.paths import in_runtime, is_personal, with_home
 from provctl.plan.probes import probes
@@ -40,7 +40,7 @@ class Containers:
     """Those of one service in one runtime. `binding` is where its main port is published."""
 
     def __init__(
-        self, around: Surroundings, entry: Entry, runtime: Runtime, binding: Binding | None
+        self, around: Surroundings, entry: Entry, runtime: Runtime, binding: HostBinding | None
     ) -> None:
         self._around = around
         self._entry = entry
@@ -223,7 +223,7 @@ def resources(amounts: Mapping[str, str], origin: FieldPath) -> Resources:
     )
 
 
-def _placement(entry: Entry, runtime: Runtime, binding: Binding | None) -> Placement:
+def _placement(entry: Entry, runtime: Runtime, binding: HostBinding | None) -> Placement:
     folder, local, main = data_dir(entry, runtime), entry.settings.local, entry.main
     url = addresses.ingress_url(entry, main) or addresses.url_of(entry, runtime) or ""
     main = main or next(iter(entry.listeners.values()), None)

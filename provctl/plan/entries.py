@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from provctl.core.data import FieldPath, Fields, value_at
 from provctl.core.diagnostics import Diagnostic
 from provctl.plan.config_view import ProcessSettings, ServiceSettings
-from provctl.plan.stock import Profile, Setting, stock
+from provctl.plan.stock import Profile, StockSetting, stock
 from provctl.workspace import services
 
 
@@ -72,7 +72,7 @@ class Entry:
         tls = self.profile.tls_setting
         return "https" if tls and re.search(tls.pattern, self._stated(tls)) else self._port_name
 
-    def _stated(self, setting: Setting) -> str:
+    def _stated(self, setting: StockSetting) -> str:
         """Only Gitea's image reads variables, and not the program itself."""
         env = {} if self.program and self.profile.config_format == "gitea" else self.settings.env
         return env.get(setting.variable) or str(value_at(self.settings.config, setting.path) or "")

@@ -35,7 +35,7 @@ class Model(BaseModel):
     )
 
 
-class Part(Model):
+class Placed(Model):
     origin: FieldPath = ()
     origins: dict[str, FieldPath] = Field(default_factory=dict)
 
@@ -64,7 +64,7 @@ class OptionalSecret(Model):
     reason: str
 
 
-class SettingsFile(Part):
+class SettingsFile(Placed):
     """A service's own settings. With `variables`, it reads those instead of the text."""
 
     name: str
@@ -74,7 +74,7 @@ class SettingsFile(Part):
     is_written_to: bool = False
 
 
-class File(Part):
+class MountedFile(Placed):
     """`name` tells it from the service's other files and volumes.
 
     One that is `in_place` is put at its path by the operator, where nothing mounts files.
@@ -87,7 +87,7 @@ class File(Part):
     in_place: bool = False
 
 
-class Volume(Part):
+class Volume(Placed):
     """A folder of the service `owner`, which is not always the one that mounts it.
 
     A `spare` one is scratch space that is needed only where the root cannot be written. One that
@@ -105,30 +105,30 @@ class Volume(Part):
     in_place: bool = False
 
 
-class Mount(Part):
+class Mount(Placed):
     volume: Volume
     path: str
     read_only: bool = False
 
 
-class Binding(Model):
+class HostBinding(Model):
     """An address of the machine. With no port, the container engine picks one."""
 
     address: str
     port: int | None
 
 
-class Port(Part):
+class Port(Placed):
     """Clients use `number`, and the program listens on `target`."""
 
     name: str
     protocol: Literal["tcp", "udp"]
     number: int
     target: int
-    published: Binding | None = None
+    published: HostBinding | None = None
 
 
-class Probe(Part):
+class Probe(Placed):
     purpose: Literal["liveness", "readiness"]
     kind: Literal["http", "https", "tcp", "grpc", "command"]
     port: int = 0
@@ -144,14 +144,14 @@ class Probe(Part):
     start_period: int | None
 
 
-class Resources(Part):
+class Resources(Placed):
     """Quantities as they were typed, by `cpu` and `memory`. What has no limit is left out."""
 
     requests: dict[str, str]
     limits: dict[str, str]
 
 
-class Security(Part):
+class Security(Placed):
     """A confined program has no capability but those listed, and cannot gain privileges."""
 
     user: int | None = None
@@ -170,7 +170,7 @@ class Build(Model):
     args: dict[str, str] = Field(default_factory=dict)
 
 
-class Container(Part):
+class Container(Placed):
     """A process, and what it is given. On a host, one that has no `command` cannot be run."""
 
     name: str
@@ -183,14 +183,14 @@ class Container(Part):
     optional_secret: OptionalSecret | None = None
     working_dir: str | None = None
     settings: SettingsFile | None = None
-    files: tuple[File, ...] = ()
+    files: tuple[MountedFile, ...] = ()
     mounts: tuple[Mount, ...] = ()
     probes: tuple[Probe, ...] = ()
     resources: Resources | None
     security: Security
 
 
-class Route(Part):
+class Route(Placed):
     """A way in from outside, by host name: through a `gateway`, or else a `controller`."""
 
     host: str
@@ -201,7 +201,7 @@ class Route(Part):
     tls_secret: str | None
 
 
-class Destination(Part):
+class Destination(Placed):
     """A server or network outside this runtime. `name` is that of the service, if it is one.
 
     An empty `host` is any, and so is a `port` of None.
@@ -215,7 +215,7 @@ class Destination(Part):
     is_port_binding: bool = False
 
 
-class Connection(Part):
+class Connection(Placed):
     """Another service that this one calls, on the ports with these names, or waits for."""
 
     callee: str
@@ -223,21 +223,21 @@ class Connection(Part):
     ports: tuple[str, ...]
 
 
-class Scaling(Part):
+class Scaling(Placed):
     least: int
     most: int
     # In percent of the request, by `cpu` and `memory`.
     aims: dict[str, int]
 
 
-class Schedule(Part):
+class Schedule(Placed):
     """`fields` has the minutes, hours, days, months and weekdays. None is every one."""
 
     text: str
     fields: tuple[tuple[int, ...] | None, ...]
 
 
-class Service(Part):
+class Service(Placed):
     name: str
     kind: Literal["service", "stateful", "job"]
     schedule: Schedule | None
@@ -278,7 +278,7 @@ class Service(Part):
         return list({(one.volume.owner, one.volume.name): one.volume for one in mounts}.values())
 
     @property
-    def files(self) -> list[File]:
+    def files(self) -> list[MountedFile]:
         return list({file.name: file for each in self.containers for file in each.files}.values())
 
     def checksum(self) -> str | None:
@@ -291,7 +291,7 @@ class Service(Part):
         return hashlib.sha256(text.encode()).hexdigest()
 
 
-class Totals(Part):
+class Totals(Placed):
     """The most that all services together may use, in thousandths of a core and in bytes."""
 
     amounts: dict[str, int]

@@ -9,19 +9,19 @@ from provctl.core.data import FieldPath, Fields
 from provctl.plan import secret_references
 from provctl.plan.config_view import FileSettings
 from provctl.plan.entries import Entry
-from provctl.plan.model import File, Runtime, SecretKey
+from provctl.plan.model import MountedFile, Runtime, SecretKey
 from provctl.plan.process import platform_path
 from provctl.plan.stock import stock
 
 
-def platform_files(entry: Entry, config: Fields, runtime: Runtime) -> list[File]:
+def platform_files(entry: Entry, config: Fields, runtime: Runtime) -> list[MountedFile]:
     """The platform's tokens and certificates."""
     # One file may serve twice, as a certificate and its key do. The first field names it.
-    by_path: dict[str, File] = {}
+    by_path: dict[str, MountedFile] = {}
     for one in stock().secret_files if entry.profile.is_platform else ():
         if path := platform_path(config, one.path, runtime):
             secret, name = SecretKey(secret=one.secret, key=one.key), one.key.replace(".", "-")
-            file = File(origin=one.path, name=name, path=path, content=secret, in_place=True)
+            file = MountedFile(origin=one.path, name=name, path=path, content=secret, in_place=True)
             by_path.setdefault(path, file)
     return list(by_path.values())
 
@@ -35,14 +35,14 @@ class StatedFiles:
         self._names: set[str] = set()
 
     def over(
-        self, files: list[File], stated: dict[str, FileSettings], path: FieldPath
-    ) -> list[File]:
+        self, files: list[MountedFile], stated: dict[str, FileSettings], path: FieldPath
+    ) -> list[MountedFile]:
         """A stated file takes the place of one at its path."""
         self._names.update(file.name for file in files)
         own = [self._file(target, settings, (*path, target)) for target, settings in stated.items()]
         return list({file.path: file for file in (*files, *own)}.values())
 
-    def _file(self, target: str, settings: FileSettings, origin: FieldPath) -> File:
+    def _file(self, target: str, settings: FileSettings, origin: FieldPath) -> MountedFile:
         target = target.rstrip("/")
         content: str | bytes | SecretKey = self._fill(settings.content or "")
         if settings.secret:
@@ -51,7 +51,7 @@ class StatedFiles:
         elif settings.base64:
             content = base64.b64decode(settings.base64)
         name = re.sub(r"[^A-Za-z0-9_.-]", "_", posixpath.basename(target))[-100:].lstrip(".")
-        return File(
+        return MountedFile(
             origin=origin,
             name=secret_references.unused(name or "file", self._names),
             path=target,

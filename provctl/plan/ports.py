@@ -2,9 +2,9 @@
 
 from provctl.plan import addresses
 from provctl.plan.entries import Entry
-from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, Binding, Port, Runtime
+from provctl.plan.model import FIRST_UNPRIVILEGED_PORT, HostBinding, Port, Runtime
 
-Bindings = dict[tuple[Entry, str], Binding]
+Bindings = dict[tuple[Entry, str], HostBinding]
 
 
 def host_bindings(entries: list[Entry]) -> Bindings:
@@ -16,14 +16,14 @@ def host_bindings(entries: list[Entry]) -> Bindings:
         address = addresses.numeric(local.bind_address) if local else addresses.LOOPBACK
         for port in entry.listeners.values():
             if port.publish:
-                bindings[entry, port.name] = Binding(address=address, port=port.publish)
+                bindings[entry, port.name] = HostBinding(address=address, port=port.publish)
                 taken.add(port.publish)
     for entry in entries:
         usual = [port for port in entry.listeners.values() if port.is_usual and not port.publish]
         wanted = [number for port in usual for number in (port.in_cluster, port.in_container)]
         free = [one for one in wanted if one >= FIRST_UNPRIVILEGED_PORT and one not in taken]
         taken.update(free[:1])
-        binding = Binding(address=addresses.LOOPBACK, port=free[0] if free else None)
+        binding = HostBinding(address=addresses.LOOPBACK, port=free[0] if free else None)
         bindings |= {(entry, port.name): binding for port in usual}
     return bindings
 

@@ -19,7 +19,7 @@ class Launch(Model):
     before_flags: tuple[str, ...] = ()
 
 
-class Setting(Model):
+class StockSetting(Model):
     """One of a program's settings, by its place in `config` and by the variable that wins."""
 
     path: tuple[str, ...]
@@ -63,9 +63,9 @@ class Profile(Launch):
     host: Launch | None = None
     with_tls: FreeData = Field(default_factory=dict)
     with_port: dict[str, FreeData] = Field(default_factory=dict)
-    port_setting: Setting | None = None
-    tls_setting: Setting | None = None
-    optional_secret: Setting | None = None
+    port_setting: StockSetting | None = None
+    tls_setting: StockSetting | None = None
+    optional_secret: StockSetting | None = None
 
     def launch(self, runtime: Runtime) -> Launch:
         return (self.host if runtime == "host" else self.container) or Launch()

@@ -5,13 +5,13 @@ import re
 from itertools import groupby
 
 from provctl.core.source import Source
-from provctl.files.rewrite import Change
+from provctl.files.rewrite import ChangedFile
 from provctl.masking import MASK, MaskedSource
 
 _CONTEXT = 3
 
 
-def unified_diff(change: Change) -> str:
+def unified_diff(change: ChangedFile) -> str:
     """`git apply` takes it, unless a secret had to be masked in it or the file is not UTF-8."""
     old, new = change.before.text.split("\n"), change.after.split("\n")
     changed = {index for index, line in enumerate(old) if line != new[index]}

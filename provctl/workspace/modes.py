@@ -15,7 +15,7 @@ from provctl.lang.runtime.records import Record
 from provctl.lang.session import load_shipped
 
 if TYPE_CHECKING:
-    from provctl.check.own_file import Entry
+    from provctl.check.own_file import OwnValue
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Mode:
     safeguards: frozenset[str]
     errors: frozenset[str]
     _entry: Record
-    definitions: tuple[Entry, ...] = ()
+    definitions: tuple[OwnValue, ...] = ()
 
     @cached_property
     def lineage(self) -> list[str]:
@@ -37,7 +37,7 @@ class Mode:
     def name(self) -> str:
         return self.lineage[-1]
 
-    def derived(self, definition: Entry) -> Mode:
+    def derived(self, definition: OwnValue) -> Mode:
         return replace(self, definitions=(*self.definitions, definition))
 
     @cached_property

@@ -8,7 +8,7 @@ from lsprotocol import types as lsp
 import provctl
 from provctl.check.rule_memory import RuleMemory
 from provctl.lang.runtime.values import force
-from provctl.lsp.project import Draft, Project
+from provctl.lsp.project import OpenFile, Project
 from tests.lsp.conftest import uri
 from tests.support import ROOT
 
@@ -199,7 +199,7 @@ def test_remembered_rules_say_what_fresh_ones_do(write, tmp_path):
         text = sound
         for pair in on:
             text = text.replace(*pair)
-        project.update({path: Draft(path, text)}, {path}, lambda: False)
+        project.update({path: OpenFile(path, text)}, {path}, lambda: False)
         fresh = [one for one in provctl.validate(write(path, text)) if one.file == path]
         assert project.diagnostics(path) == fresh
         codes |= {one.code for one in fresh}

@@ -25,7 +25,7 @@ _LEAST_MEMORY = 6 * 2**20
 _LEAST_CPU = 10
 
 
-class Project:
+class ComposeFile:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._by_name = {service.name: service for service in plan.services}
@@ -196,7 +196,7 @@ class Project:
         return fields | own
 
 
-export = Project
+export = ComposeFile
 
 
 def _is_named(service: Service, container: Container, mount: Mount) -> bool:

@@ -8,7 +8,7 @@ from provctl.core.diagnostics import Diagnostic
 from provctl.exporters.kubernetes import advice, namespaces, sharing, usage, workloads
 from provctl.exporters.kubernetes.external_names import external_names
 from provctl.exporters.kubernetes.metadata import Identity, Owner, identity, workload_kind
-from provctl.exporters.kubernetes.network import Policies
+from provctl.exporters.kubernetes.network import NetworkPolicies
 from provctl.exporters.kubernetes.patches import following_its_ports, patched
 from provctl.exporters.kubernetes.traced import Traced, origin_of
 from provctl.lang.shipped_facts import shipped_data
@@ -94,7 +94,7 @@ class Manifests:
         groups = {name: self._objects_of(owner) for name, owner in owners.items()}
         return {
             "10-quotas": self._share_totals(owners, groups) if plan.totals.amounts else [],
-            "20-network": Policies(plan).objects() + external_names(plan),
+            "20-network": NetworkPolicies(plan).objects() + external_names(plan),
             **groups,
         }
 

@@ -18,7 +18,7 @@ API_SERVER = "kubernetes.default.svc"
 _SWITCH = ("security", "network_isolation")
 
 
-class Policies:
+class NetworkPolicies:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._is_declared = plan.isolation == "declared"

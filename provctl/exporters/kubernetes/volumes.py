@@ -7,7 +7,7 @@ from typing import NamedTuple
 from provctl.core.data import Data, FieldPath, Fields, present
 from provctl.exporters.kubernetes.metadata import Owner
 from provctl.exporters.kubernetes.traced import Traced
-from provctl.plan.model import Container, File, SecretKey, Service, Volume
+from provctl.plan.model import Container, MountedFile, SecretKey, Service, Volume
 from provctl.plan.paths import is_within
 
 _FILES = "provctl-files"
@@ -104,11 +104,11 @@ def _alone(name: str) -> Fields:
     return {"subPath": name, "readOnly": True}
 
 
-def _stored(service: Service) -> list[File]:
+def _stored(service: Service) -> list[MountedFile]:
     return [file for file in service.files if not isinstance(file.content, SecretKey)]
 
 
-def _file_data(files: list[File]) -> Fields:
+def _file_data(files: list[MountedFile]) -> Fields:
     texts: Fields = {one.name: one.content for one in files if isinstance(one.content, str)}
     binaries: Fields = {
         one.name: base64.b64encode(one.content).decode()
@@ -118,7 +118,7 @@ def _file_data(files: list[File]) -> Fields:
     return present({"data": texts, "binaryData": binaries})
 
 
-def _stored_source(service: Service, files: list[File]) -> Fields:
+def _stored_source(service: Service, files: list[MountedFile]) -> Fields:
     items: list[Data] = [
         present({"key": one.name, "path": one.name, "mode": one.mode}) for one in files
     ]

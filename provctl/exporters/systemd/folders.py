@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 
 from provctl.exporters.systemd.quoting import bare_path, optional_path, path_word
-from provctl.plan.model import File, Mount, SecretKey, Service
+from provctl.plan.model import Mount, MountedFile, SecretKey, Service
 from provctl.plan.secret_references import double_dollars
 
 # systemd creates the folders below these, and gives them to the unit's user.
@@ -124,11 +124,11 @@ class Folders:
             f"{key}={'%t' if self._is_personal else '/run'}/{folder}:{path_word(mount.path)}",
         ]
 
-    def _place(self, file: File) -> str:
+    def _place(self, file: MountedFile) -> str:
         folder = "secrets" if isinstance(file.content, SecretKey) else "files"
         return f"{self.home}/{folder}/{file.name}"
 
-    def _file(self, file: File) -> list[str]:
+    def _file(self, file: MountedFile) -> list[str]:
         if not isinstance(file.content, SecretKey):
             return [f"BindReadOnlyPaths={path_word(self._place(file))}:{path_word(file.path)}"]
         return [

@@ -38,7 +38,7 @@ def unit_name(service: Service, kind: str = "service") -> str:
     return f"provisioning-{service.name}.{kind}"
 
 
-class Unit:
+class ServiceUnit:
     """`after` has the units that it waits for. If it `is_awaited`, one waits for its health."""
 
     def __init__(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from provctl.exporters import notes
 from provctl.exporters.systemd.commands import can_run
 from provctl.exporters.systemd.folders import is_relative, is_within_reach
-from provctl.exporters.systemd.unit import Unit, unit_name
+from provctl.exporters.systemd.unit import ServiceUnit, unit_name
 from provctl.formats import Format
 from provctl.plan.model import Connection, Plan, Service
 
@@ -17,7 +17,7 @@ class Units:
         waits = {each.name: self._waits(each) for each in self._services}
         awaited = {one.callee for own in waits.values() for one in own if one.wait == "healthy"}
         self._units = [
-            Unit(
+            ServiceUnit(
                 each,
                 {unit_name(self._by_name[one.callee]): one.wait for one in waits[each.name]},
                 self._by_name,

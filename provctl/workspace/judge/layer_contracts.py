@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.lang.convert import Tree
     from provctl.workspace.layer.stack import Stack
-    from provctl.workspace.layer.value import Demand, Layer
+    from provctl.workspace.layer.value import Annotation, Layer
 
 
 def failures(stack: Stack) -> list[Diagnostic]:
@@ -47,7 +47,7 @@ def unmet_demands(stack: Stack, tree: Tree, checker: Checker) -> list[Diagnostic
 
 
 def _judge(
-    result: View, layers: Sequence[Layer], demand: Demand, checker: Checker
+    result: View, layers: Sequence[Layer], demand: Annotation, checker: Checker
 ) -> list[Diagnostic]:
     """`layers` starts with the one that makes the demand."""
     path = demand.path

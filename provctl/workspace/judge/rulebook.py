@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from provctl.check.inputs import focus
-from provctl.check.own_file import Entry
+from provctl.check.own_file import OwnValue
 from provctl.check.rules import Finding, Policy, load_policy
 from provctl.core.diagnostics import ProvctlError
 
@@ -44,7 +44,7 @@ class Rulebook:
         foreign = modes.safeguards - modes[built_in].safeguards
         return [rule for rule in self._platform.rules if rule.id not in foreign]
 
-    def of_policies(self, enforced: Sequence[Entry], stack: Stack) -> Policies:
+    def of_policies(self, enforced: Sequence[OwnValue], stack: Stack) -> Policies:
         """All of them run, whichever ids they share, so that no rule can stand in for another."""
         listed, faults = self._listed(stack)
         own = self._files_of(enforced, faults)
@@ -57,7 +57,7 @@ class Rulebook:
             self._dropped(stack, files),
         )
 
-    def unknown_ids(self, organisation: Organisation, known: Collection[str]) -> list[Entry]:
+    def unknown_ids(self, organisation: Organisation, known: Collection[str]) -> list[OwnValue]:
         """The entries of `no_waivers` that name no rule, not even one of another mode."""
         unknown = [entry for entry in organisation.no_waivers if entry.value not in known]
         modes = organisation.modes.names if unknown else []
@@ -65,13 +65,13 @@ class Rulebook:
         elsewhere = {rule.id for file in files.values() for rule in self._load(file).rules}
         return [entry for entry in unknown if entry.value not in elsewhere]
 
-    def _listed(self, stack: Stack) -> tuple[list[Entry], list[Diagnostic]]:
+    def _listed(self, stack: Stack) -> tuple[list[OwnValue], list[Diagnostic]]:
         if stack.data.get("policies") is None:
             return [], []
         shape = self._platform.directives.child("policies")
         references, faults, _ = self._platform.checker.check(stack, ("policies",), shape)
         entries = [
-            Entry(self._file_of(winner.layer), stack, ("policies", index))
+            OwnValue(self._file_of(winner.layer), stack, ("policies", index))
             for index, reference in enumerate(references if isinstance(references, list) else ())
             if isinstance(reference, str) and (winner := stack.winner(("policies", index)))
         ]
@@ -83,7 +83,9 @@ class Rulebook:
         entries = [
             entry
             for layer in below
-            for entry in Entry(self._file_of(layer), layer.input, layer.prefix).strings("policies")
+            for entry in OwnValue(self._file_of(layer), layer.input, layer.prefix).strings(
+                "policies"
+            )
         ]
         names = [
             file.name for real, file in self._files_of(entries, []).items() if real not in kept
@@ -99,7 +101,7 @@ class Rulebook:
     def _file_of(self, layer: Layer) -> File:
         return layer.file or self._session.files.given("--set")
 
-    def _files_of(self, entries: Sequence[Entry], faults: list[Diagnostic]) -> dict[str, File]:
+    def _files_of(self, entries: Sequence[OwnValue], faults: list[Diagnostic]) -> dict[str, File]:
         """By their real paths. `faults` is added to."""
         files = []
         for entry in entries:

@@ -14,7 +14,7 @@ from provctl.core.spelling import closest, is_only_reading
 from provctl.formats.repairs import Respell, with_suggestion
 
 if TYPE_CHECKING:
-    from provctl.check.own_file import Entry
+    from provctl.check.own_file import OwnValue
     from provctl.check.rules import Finding
     from provctl.core.data import FieldPath
     from provctl.core.diagnostics import Severity
@@ -31,7 +31,7 @@ class Waiver:
     rule: Tree
     until: Tree
     path: FieldPath | None  # None if it cannot be read
-    forbidden_by: Entry | None  # an entry of `no_waivers`
+    forbidden_by: OwnValue | None  # an entry of `no_waivers`
     is_used: bool = False
 
     def covers(self, finding: Finding) -> bool:
@@ -72,7 +72,7 @@ class Waiver:
         return Diagnostic(code, message, focus(self.stack.locate(path)), path, hint, (), severity)
 
 
-def waivers_of(stack: Stack, tree: Tree, no_waivers: Sequence[Entry]) -> tuple[Waiver, ...]:
+def waivers_of(stack: Stack, tree: Tree, no_waivers: Sequence[OwnValue]) -> tuple[Waiver, ...]:
     entries, forbidden = part_of(tree, "waive"), {one.value: one for one in reversed(no_waivers)}
     return tuple(
         Waiver(
@@ -89,7 +89,7 @@ def waivers_of(stack: Stack, tree: Tree, no_waivers: Sequence[Entry]) -> tuple[W
 
 
 def forbids_nothing(
-    entry: Entry, rule_ids: Collection[str], waivers: Sequence[Waiver]
+    entry: OwnValue, rule_ids: Collection[str], waivers: Sequence[Waiver]
 ) -> Diagnostic:
     """For an id in `no_waivers` that no rule has: an error if the one that it means is waived."""
     name = entry.value.removeprefix("rule.")

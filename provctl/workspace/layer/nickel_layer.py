@@ -16,7 +16,7 @@ from provctl.lang.runtime.pending_contracts import PendingContracts
 from provctl.lang.runtime.records import DEFAULT, FORCE, Field, Record
 from provctl.lang.runtime.values import UNSET, Thunk, Unset, force
 from provctl.workspace.layer.data_layer import file_layers
-from provctl.workspace.layer.value import Demand, Layer
+from provctl.workspace.layer.value import Annotation, Layer
 
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
@@ -65,7 +65,7 @@ class NickelFile(NickelInput):
         super().__init__(source)
         self.locks: list[FieldPath] = []
         self.helpers: list[FieldPath] = []  # `not_exported` fields, which only other fields read
-        self.demands: list[Demand] = []
+        self.demands: list[Annotation] = []
         self.faults: list[Diagnostic] = []
         self._final = final
         self.data = self.read(record)
@@ -141,7 +141,7 @@ class NickelFile(NickelInput):
         ]
         is_own = field.metadata.span is not None and not field.metadata.span.source.shipped
         required = field.value is UNSET and is_own and not field.metadata.optional
-        self.demands.append(Demand(path, own, required, met))
+        self.demands.append(Annotation(path, own, required, met))
 
     def _context(self, path: FieldPath) -> Record | None:
         """The final record at a path of this file, if there is one."""

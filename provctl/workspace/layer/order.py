@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from provctl.check.own_file import Entry
+from provctl.check.own_file import OwnValue
 from provctl.core.data import FAULTY, FieldPath, without
 from provctl.core.diagnostics import ProvctlError
 from provctl.lang.convert import name_of, untagged
@@ -64,13 +64,13 @@ class Assembler:
             chain = chain.above(self._presets[name])
         return chain
 
-    def _preset_chain(self, preset: Entry) -> Chain:
+    def _preset_chain(self, preset: OwnValue) -> Chain:
         try:
             is_named = isinstance(preset.value, str)
             chain = self.loader.chain(preset.find(self.loader.files) if is_named else None)
         except ProvctlError as error:
             return Chain(None, (), (*error.diagnostics,), False)
-        heads = [Entry(one.file, one.head) for one in chain.files if one.file == chain.top]
+        heads = [OwnValue(one.file, one.head) for one in chain.files if one.file == chain.top]
         message, hint = "a preset cannot choose a mode", "remove this: `from` has chosen it"
         faults = [
             head.at(key).fault("contract.unknown-field", message, hint)

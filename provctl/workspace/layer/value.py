@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LayerKind = Literal["mode", "file", "section", "set", "env"]
 
 
-class Demand(NamedTuple):
+class Annotation(NamedTuple):
     """What a layer's own annotations ask of a field. If `met`, its own value has passed."""
 
     path: FieldPath
@@ -52,7 +52,7 @@ class Layer:
     # Only a Nickel layer has these. Its failures count unless a later layer overrides them.
     locks: tuple[FieldPath, ...] = ()
     helpers: tuple[FieldPath, ...] = ()
-    demands: tuple[Demand, ...] = ()
+    demands: tuple[Annotation, ...] = ()
     failures: tuple[Diagnostic, ...] = ()
 
     def written(self, path: FieldPath) -> FieldPath:

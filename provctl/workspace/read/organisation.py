@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from provctl.check.own_file import Entry, read_own_file
+from provctl.check.own_file import OwnValue, read_own_file
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, has_errors
 from provctl.core.source import Source, Span
 from provctl.core.spelling import closest
@@ -31,9 +31,9 @@ class Organisation:
 
     modes: Modes
     paths: tuple[str, ...] = ()
-    policies: tuple[Entry, ...] = ()
-    no_waivers: tuple[Entry, ...] = ()
-    crds: tuple[Entry, ...] = ()
+    policies: tuple[OwnValue, ...] = ()
+    no_waivers: tuple[OwnValue, ...] = ()
+    crds: tuple[OwnValue, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     is_complete: bool = True
 
@@ -54,7 +54,7 @@ class Organisation:
             if self.is_complete or one.code != "contract.enum" or one.steps[:1] not in about_modes
         ]
 
-    def enforced(self, mode: str) -> list[Entry]:
+    def enforced(self, mode: str) -> list[OwnValue]:
         """The policies that no workspace in this mode can drop."""
         own = [one for entry in self.modes[mode].definitions for one in entry.strings("policies")]
         return [*self.policies, *own]

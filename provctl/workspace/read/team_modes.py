@@ -9,11 +9,11 @@ from provctl.formats.repairs import with_suggestion
 from provctl.workspace.modes import spellings
 
 if TYPE_CHECKING:
-    from provctl.check.own_file import Entry
+    from provctl.check.own_file import OwnValue
     from provctl.workspace.modes import Modes
 
 
-def with_team_modes(farther: Modes, root: Entry) -> tuple[Modes, list[Diagnostic]]:
+def with_team_modes(farther: Modes, root: OwnValue) -> tuple[Modes, list[Diagnostic]]:
     """A mode that is at fault is left out, and so are those that come from it."""
     stated = root.at("modes").value
     waiting = {name: root.at("modes", name) for name in (stated if type(stated) is dict else ())}
@@ -45,7 +45,7 @@ def with_team_modes(farther: Modes, root: Entry) -> tuple[Modes, list[Diagnostic
     return modes, faults
 
 
-def _taken(entry: Entry, modes: Modes, other: str) -> Diagnostic:
+def _taken(entry: OwnValue, modes: Modes, other: str) -> Diagnostic:
     definitions = modes[other].definitions
     message = (
         f"the name `{entry.path[-1]}` is taken by the {'built-in ' * (not definitions)}mode {other}"
@@ -55,7 +55,7 @@ def _taken(entry: Entry, modes: Modes, other: str) -> Diagnostic:
     return fault.replace(span=entry.key, related=(*related,))
 
 
-def _cycle(entry: Entry, trail: list[str], start: str) -> Diagnostic:
+def _cycle(entry: OwnValue, trail: list[str], start: str) -> Diagnostic:
     names = " -> ".join([*trail[trail.index(start) :], start])
     hint = "let one of them come from a built-in mode"
     return entry.at("from").fault(
