@@ -4,7 +4,7 @@ import re
 import shlex
 
 from provctl.adopt.draft import Record, part
-from provctl.masking.patterns import stated
+from provctl.masking.stated_patterns import stated
 from provctl.plan.secret_references import variable_name
 
 _SHELLS = ("sh", "bash", "ash", "dash")

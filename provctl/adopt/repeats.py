@@ -9,7 +9,7 @@ from collections.abc import Collection
 
 from provctl.adopt.draft import Draft
 from provctl.core.data import FieldPath, value_at
-from provctl.masking.patterns import Stretch
+from provctl.masking.stated_patterns import Stretch
 
 _SHORTEST, _LONGEST_PLAIN_WORD = 6, 11
 # The flags after which the common database clients take a password.

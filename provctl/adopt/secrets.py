@@ -12,8 +12,8 @@ from provctl.adopt.repeats import Repeats
 from provctl.core.data import FieldPath, format_path, text_at, value_at
 from provctl.exporters.compose.variables import SHELL_VARIABLES
 from provctl.masking.definition import is_secret_key, merged
-from provctl.masking.patterns import Stretch, stated
 from provctl.masking.plain_data import secret_stretches
+from provctl.masking.stated_patterns import Stretch, stated
 from provctl.plan.secret_references import unused, variable_name
 from provctl.workspace.services import CUSTOM
 

@@ -83,7 +83,7 @@ def adopt_app(folder: str, given: Sequence[str | Source], mode: str | None) -> A
 
 def _require_sound(manifests: Sequence[Source]) -> None:
     """What a server would refuse is reported where it is written."""
-    from provctl.api.manifests import manifest_checker
+    from provctl.api.manifest_checks import manifest_checker
 
     session = Options().validating_session()
     checker = manifest_checker("kubernetes", (), manifests, session, together=False)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from provctl.api.diagnose import in_all_modes, verdict
 from provctl.api.options import Options, StrPath, as_strings
 from provctl.api.pipeline import Judged, judge
 from provctl.api.plain import plain
-from provctl.api.verdict import in_all_modes, verdict
 from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic, ProvctlError, has_errors, in_file_order
 from provctl.core.source import Source, Span

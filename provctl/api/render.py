@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from provctl.api.diagnose import verdict
 from provctl.api.load import refuse_errors, resolve
 from provctl.api.options import Options, StrPath, as_strings
-from provctl.api.verdict import verdict
 from provctl.check.inputs import placed
 from provctl.core import limits
 from provctl.core.diagnostics import ProvctlError, in_file_order

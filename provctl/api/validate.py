@@ -160,13 +160,13 @@ class PathChecker:
 
         if not may_be_for_manifests(contract):
             return None
-        from provctl.api.manifests import manifest_checker
+        from provctl.api.manifest_checks import manifest_checker
 
         request = self.request
         return manifest_checker(contract, request.crds, files, session, together=request.together)
 
     def _add_policies(self, manifests: list[ManifestChecker], session: Session) -> list[Diagnostic]:
-        from provctl.api.manifests import object_rules
+        from provctl.api.manifest_checks import object_rules
 
         rules, warnings = object_rules(self.options.policies, session)
         for one in manifests:

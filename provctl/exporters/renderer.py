@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from provctl.exporters.kubernetes.manifests import Manifests
     from provctl.exporters.registry import Export
     from provctl.formats import Format
-    from provctl.plan.build import Planner
+    from provctl.plan.planner import Planner
 
 
 class Rendering(NamedTuple):
@@ -33,7 +33,7 @@ class Renderer:
 
     @property
     def planner(self) -> Planner:
-        from provctl.plan.build import Planner
+        from provctl.plan.planner import Planner
 
         self._planner = self._planner or Planner(self._config)
         return self._planner

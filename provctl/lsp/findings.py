@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from provctl.core.diagnostics import Diagnostic
     from provctl.core.source import Source, Span
-    from provctl.lsp.project import OpenFile
+    from provctl.lsp.open_files import OpenFile
 
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from provctl.core.source import Span
     from provctl.formats import Document
     from provctl.lsp.fields import ShapesAt
-    from provctl.lsp.project import Project, Root
+    from provctl.lsp.open_files import Project, Root
     from provctl.workspace.judge.resolution import Resolution
 
 _KINDS = {

@@ -20,8 +20,8 @@ from provctl.core.diagnostics import ProvctlError
 from provctl.core.version import __version__
 from provctl.lang.watchdog import cut_short, guarded
 from provctl.lsp.findings import ProtocolTerms
+from provctl.lsp.open_files import OpenFile, Project, warm_up
 from provctl.lsp.positions import Positions
-from provctl.lsp.project import OpenFile, Project, warm_up
 from provctl.lsp.questions import Question
 
 _T = TypeVar("_T")

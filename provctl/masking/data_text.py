@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from provctl.masking.definition import Key, has_reference, is_literal
-from provctl.masking.patterns import Stretch
+from provctl.masking.stated_patterns import Stretch
 
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 # A string that is never closed runs to the end of the text.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from provctl.masking.patterns import Searcher, Stretch, ending, stated
+from provctl.masking.stated_patterns import Searcher, Stretch, ending, stated
 
 # One length for every secret.
 MASK = "********"

@@ -9,7 +9,7 @@ from provctl.core.source import Source
 from provctl.masking.definition import is_literal, is_secret_key
 from provctl.masking.masked_source import MaskedSource
 from provctl.masking.messages import copies_of
-from provctl.masking.patterns import Stretch
+from provctl.masking.stated_patterns import Stretch
 
 _UNENDED = "\n\\ No newline at end of file\n"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from provctl.masking.data_text import block_end, indent_at
 from provctl.masking.definition import is_literal
-from provctl.masking.patterns import Stretch, stated
+from provctl.masking.stated_patterns import Stretch, stated
 
 _KIND = re.compile(r"""kind["']?\s*+[:=]?\s*+["']?Secret\b|\bSecret(?=["']?\s*+[:=.])""")
 _FIELD = re.compile(

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from provctl.core.source import Source
 from provctl.masking.definition import mask_stretches, merged
 from provctl.masking.messages import copies_of
-from provctl.masking.patterns import Stretch
+from provctl.masking.stated_patterns import Stretch
 
 
 class MaskedSource:

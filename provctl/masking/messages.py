@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from provctl.core.data import FieldPath
 from provctl.core.diagnostics import Diagnostic, Related
 from provctl.masking.definition import credentials_inside, has_clue, is_secret_key, mask_stretches
-from provctl.masking.patterns import Stretch
+from provctl.masking.stated_patterns import Stretch
 
 # The shorter a secret, the likelier that a message has the same letters by chance, and masking
 # those would give the secret away. So the shortest is masked only where it is quoted, one of

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from provctl.masking.definition import Key, has_reference, is_secret_key
-from provctl.masking.patterns import Stretch
+from provctl.masking.stated_patterns import Stretch
 
 # A string that is never closed runs to the end of the text. Single and curly quotes make no
 # string in Nickel, but someone who types them means one.

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from provctl.core.data import Data, FieldPath
 from provctl.masking.definition import is_literal, is_secret_key, mask_stretches, secrets_inside
-from provctl.masking.patterns import Stretch, stated
+from provctl.masking.stated_patterns import Stretch, stated
 
 # Gets the path and text of a value with secrets, and where they are. Gives the value's stand-in.
 _Found = Callable[[FieldPath, str, list[Stretch]], Data]

@@ -15,7 +15,7 @@ from provctl.masking.data_text import DataText
 from provctl.masking.definition import Key, has_clue, is_secret_key, secrets_inside
 from provctl.masking.kubernetes_text import secret_data
 from provctl.masking.nickel_text import NickelText
-from provctl.masking.patterns import Searcher, Stretch, ending
+from provctl.masking.stated_patterns import Searcher, Stretch, ending
 
 _Reader = DataText | NickelText
 

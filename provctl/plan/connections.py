@@ -12,8 +12,8 @@ from provctl.core.data import FieldPath, Fields
 from provctl.formats.repairs import NO_HINT, Hint, suggestion, word_counts
 from provctl.plan import addresses
 from provctl.plan.entries import Entry, Listener, lone
-from provctl.plan.faults import PlanFaults
 from provctl.plan.model import Connection, Runtime
+from provctl.plan.plan_faults import PlanFaults
 from provctl.workspace.services import CUSTOM, each_service
 
 _OPENING = "${service:"

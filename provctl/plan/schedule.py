@@ -4,8 +4,8 @@ from functools import partial
 
 from provctl.core.data import FieldPath
 from provctl.lang.shipped_facts import call_shipped
-from provctl.plan.faults import PlanFaults
 from provctl.plan.model import Schedule
+from provctl.plan.plan_faults import PlanFaults
 
 _ask = partial(call_shipped, "contracts/schedules.ncl")
 _STAND_IN = "@daily"

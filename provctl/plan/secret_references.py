@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 
-from provctl.masking.patterns import stated
+from provctl.masking.stated_patterns import stated
 from provctl.plan.model import Container, SecretKey, Text
 
 

@@ -8,9 +8,9 @@ from provctl.plan import quantities
 from provctl.plan.config_view import VolumeSettings
 from provctl.plan.connections import Connections
 from provctl.plan.entries import Entry
-from provctl.plan.faults import PlanFaults
 from provctl.plan.model import Mount, Runtime, Volume
 from provctl.plan.paths import in_runtime, is_within
+from provctl.plan.plan_faults import PlanFaults
 from provctl.plan.process import AUDIT_LOG, CACHE_DIR, written_path
 from provctl.plan.stock import stock
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from provctl.core.diagnostics import Diagnostic
-from provctl.reports.paths import forge_path
+from provctl.reports.forge_paths import forge_path
 from provctl.reports.redaction import Secrecy
 from provctl.reports.terminal import visible
 

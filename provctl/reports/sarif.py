@@ -11,7 +11,7 @@ from provctl.core.diagnostics import Diagnostic
 from provctl.core.fixes import Fix
 from provctl.core.source import Span
 from provctl.core.version import __version__
-from provctl.reports.paths import forge_path
+from provctl.reports.forge_paths import forge_path
 from provctl.reports.redaction import Secrecy
 
 _SCHEMA = (

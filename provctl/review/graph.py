@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from provctl.plan.build import Planner
     from provctl.plan.entries import Entry
+    from provctl.plan.planner import Planner
 
 
 class Vertex(NamedTuple):

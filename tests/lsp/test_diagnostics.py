@@ -8,7 +8,7 @@ from lsprotocol import types as lsp
 import provctl
 from provctl.check.rule_memory import RuleMemory
 from provctl.lang.runtime.values import force
-from provctl.lsp.project import OpenFile, Project
+from provctl.lsp.open_files import OpenFile, Project
 from tests.lsp.conftest import uri
 from tests.support import ROOT
 

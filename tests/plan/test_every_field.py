@@ -9,8 +9,8 @@ from pydantic import ValidationError
 import provctl
 from provctl.check import shapes as s
 from provctl.core.data import format_path, nested, overlay, value_at
-from provctl.plan.build import Planner
 from provctl.plan.model import Runtime
+from provctl.plan.planner import Planner
 from provctl.workspace.platform import shared_platform
 
 CUSTOM = ("services", "custom_services")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from provctl.exporters import notes
 from provctl.exporters.systemd.commands import can_run
 from provctl.exporters.systemd.folders import is_relative, is_within_reach
-from provctl.exporters.systemd.unit import ServiceUnit, unit_name
+from provctl.exporters.systemd.service_unit import ServiceUnit, unit_name
 from provctl.formats import Format
 from provctl.plan.model import Connection, Plan, Service
 

@@ -12,9 +12,9 @@ from provctl.plan.config_view import ClusterBlock
 from provctl.plan.connections import Connections
 from provctl.plan.containers import Containers, Surroundings, resources
 from provctl.plan.entries import Entry, read_entries
-from provctl.plan.faults import PlanFaults
 from provctl.plan.model import Destination, Plan, Port, Route, Runtime, Scaling, Service, Totals
 from provctl.plan.paths import is_personal
+from provctl.plan.plan_faults import PlanFaults
 from provctl.plan.process import Launcher
 from provctl.plan.schedule import read_schedule
 from provctl.plan.stock import stock
