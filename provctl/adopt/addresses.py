@@ -9,7 +9,7 @@ from provctl.workspace.services import each_container
 
 _ADDRESS = re.compile(
     r"\$\{[^{}]*+\}"  # a reference, which is passed over
-    r"|(?:(?<![\w+])(?P<scheme>[a-z][a-z0-9+]*+)://|(?<![\w./$:-]))"
+    r"|(?:(?<![\w+])(?P<scheme>[A-Za-z][\w+]*+)://|(?<![\w./$:-]))"
     r"(?P<host>[A-Za-z0-9][\w.-]*+)(?>:(?P<port>[1-9][0-9]{1,4}+))?+(?![\w:@])"
 )
 # A name alone may as well be that of a user, a database or a driver.

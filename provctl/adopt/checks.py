@@ -5,23 +5,38 @@ import shlex
 
 from provctl.adopt.draft import Record, part
 from provctl.masking.stated_patterns import stated
-from provctl.plan.secret_references import variable_name
+from provctl.plan.secret_references import double_dollars, join, parse, variable_name
 
 _SHELLS = ("sh", "bash", "ash", "dash")
 
 
-def take_secrets_from_variables(service: Record) -> None:
+def take_secrets_from_variables(service: Record, *, is_compose: bool) -> None:
     """Until now, a check's words were written as if references were read in them."""
     reference = re.compile(r"(?<!\$)" + stated("reference")["whole"])
     check = service.get("health_check", {})
     for one in (check, check.get("liveness", {})):
         words = one.get("command", [])
         if any(map(reference.search, words)):
+            stated_words, names = [*words], {*service.get("env", ())}
             shell = words[0].rpartition("/")[2] in _SHELLS and words[1:-1] == ["-c"]
             words = words if shell else ["/bin/sh", "-c", shlex.join(words)]
             words[2] = _with_variables(words[2], reference, part(service, "env"))
+            if is_compose:
+                _keep_for_compose(service, stated_words, service["env"].keys() - names)
         if words:
             one["command"] = [re.sub(r"\$(?=\$\{(?:secret|service):)", "", word) for word in words]
+
+
+def _keep_for_compose(service: Record, words: list[str], added: set[str]) -> None:
+    """Compose fills a secret in itself, so there the check and the variables stay as they were."""
+    test = ["CMD-SHELL", words[2]] if words[:-1] == ["/bin/sh", "-c"] else ["CMD", *words]
+    patch = part(service, "local_config", "patch")
+    part(patch, "healthcheck")["test"] = [
+        join(parse(word, ""), double_dollars, lambda secret: f"${{{secret.key}:?}}")
+        for word in test
+    ]
+    if added:
+        patch.setdefault("environment", dict.fromkeys(sorted(added)))
 
 
 def _with_variables(script: str, reference: re.Pattern[str], env: Record) -> str:

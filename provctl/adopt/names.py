@@ -51,7 +51,7 @@ def numbered(name: str, taken: Container[str]) -> str:
 
 
 def port_name(number: int, protocol: str, taken: Container[str]) -> str:
-    known = PORT_NAMES.get(number, "http" if number in _OFTEN_HTTP else "")
+    known = PORT_NAMES.get(number, "http" if number in _OFTEN_HTTP and protocol == "tcp" else "")
     if protocol == "udp" and known:
         known += "-udp"
     return known if known and known not in taken else numbered(f"{protocol}-{number}", taken)

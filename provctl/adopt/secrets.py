@@ -62,7 +62,7 @@ class Secrets:
             self._draft.note("secrets that you now have to supply", key, where)
         return self._secrets[identity]
 
-    def take_out(self) -> None:
+    def take_out(self, *, is_compose: bool = False) -> None:
         """Each value that the definition finds, and then the same value wherever else it is."""
         draft, found = self._draft, dict[FieldPath, tuple[str, list[Stretch]]]()
         stretches = secret_stretches(draft.data)
@@ -83,7 +83,7 @@ class Secrets:
             # `$(NAME)` sees only the variables above it.
             env.sort(key=lambda one: "secretKeyRef" not in one.get("valueFrom", ()))
         for service in draft.services.values():
-            checks.take_secrets_from_variables(service)
+            checks.take_secrets_from_variables(service, is_compose=is_compose)
 
     def shorten(self) -> None:
         """A secret that only its own service uses needs no Secret's name."""

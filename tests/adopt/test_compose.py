@@ -174,3 +174,59 @@ def test_standard_input_is_in_the_current_folder(write, run, monkeypatch):
         "image: web:3\n      local_config: {build: ../web}"
         in Path("new/workspace.yaml").read_text()
     )
+
+
+def services(**all):
+    return yaml.safe_dump({"services": {key: {"image": "a:1", **one} for key, one in all.items()}})
+
+
+def test_a_signed_token_is_a_secret_under_any_name(adopt):
+    token = "eyJhbGciOiJIUzI1NiJ9.eyAicm9sZSI6ICJib3NzIn0.c2lnbmVkLWJ5LW5vYm9keQ"
+    app = one_service(environment={"SERVICE_KEY": "$ROLE"})
+    made = adopt({"compose.yaml": app, ".env": f"ROLE={token}"})
+    assert made.services["web"]["env"] == {"SERVICE_KEY": "${secret:ROLE}"}
+
+
+def test_a_profile_that_dotenv_turns_on_stays_on(adopt):
+    app = services(on={"profiles": ["x", "full"]}, off={"profiles": ["debug"]})
+    made = adopt({"compose.yaml": app, ".env": "COMPOSE_PROFILES=more,full"})
+    assert made.services["on"] == {"image": "a:1"}
+    assert made.services["off"]["local_config"] == {"patch": {"profiles": ["debug"]}}
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("mq:${V}-slim", "mq:slim"), ("a.io/${TEAM}/mq@${SUM}", "a.io/mq")]
+)
+def test_an_image_is_still_one_without_its_unset_part(adopt, written, meant):
+    assert adopt(one_service(image=written)).services["web"]["image"] == meant
+
+
+@pytest.mark.parametrize(
+    ("keys", "port"),
+    [
+        ({"image": "mcr.microsoft.com/mssql/server:2022-latest"}, 1433),
+        ({"image": "redis:5000/tool:1"}, None),
+        ({"healthcheck": {"test": "curl -f http://localhost/up"}}, 80),
+        ({"healthcheck": {"test": "exec 3<>/dev/tcp/127.0.0.1/9000"}}, 9000),
+        ({"healthcheck": {"test": "curl http://web:3000"}}, 3000),
+        ({"environment": {"LISTENERS": "IN_HOUSE://web:9093"}}, 9093),
+    ],
+)
+def test_a_port_that_is_not_declared_is_found(adopt, keys, port):
+    ports = adopt(one_service(**keys)).services["web"].get("ports", {})
+    assert [*ports.values()] == ([port] if port else [])
+
+
+def test_a_check_that_calls_its_own_name_reaches_its_own_pod(adopt, run):
+    adopt(one_service(healthcheck={"test": ["CMD", "curl", "http://web:3000/up"]}))
+    assert "hostname: web" in run("render", "new", "--mode", "multi_user").out
+
+
+def test_a_name_on_any_network_is_one_in_a_cluster(adopt):
+    app = services(
+        db={"container_name": "store", "networks": {"back": {"aliases": ["sql", "any"]}}},
+        web={"environment": {"A": "store:1234"}, "networks": {"back": {"aliases": ["any"]}}},
+    )
+    made = adopt(app + "networks: {back: {}}")
+    assert made.services["db"]["aliases"] == ["store", "sql"]
+    assert made.services["db"]["ports"] == {"tcp-1234": 1234}

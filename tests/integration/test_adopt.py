@@ -4,6 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
+import pytest
 import yaml
 
 from tests.adopt.apps import BLOG, SHOP, deployment
@@ -29,6 +30,23 @@ def test_compose_reads_the_render_as_it_read_the_app(write, run):
     assert [*differences("app/compose.yaml", write("out/other.yaml", changed))] == [
         "edge-proxy.ports"
     ]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"environment": {"PASSWORD": "hunter22"}, "healthcheck": {"test": "up -P hunter22 $$X"}},
+        {"healthcheck": {"test": ["CMD", "up", "--token=hunter22"]}},
+        {"networks": {"back": {"aliases": ["www"]}}, "ports": ["80:80"]},
+        {"dns_search": "", "hostname": "${UNSET:-}"},
+    ],
+)
+def test_compose_reads_a_service_as_it_did(write, run, keys):
+    app = {"services": {"web": {"image": "web:1", **keys}}, "networks": {"back": {}}}
+    assert run("init", "new", "--from", write("app/compose.yaml", yaml.safe_dump(app))).code == 0
+    assert run("render", "new", "--out", "out").code == 0
+    assert differences("app/compose.yaml", "out/compose.yaml") == {}
+    assert "hunter22" not in Path("out/compose.yaml").read_text()
 
 
 def test_what_compose_has_merged_can_be_brought_in(write, run):

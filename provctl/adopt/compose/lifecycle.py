@@ -2,6 +2,7 @@
 
 import math
 
+from provctl.adopt.addresses import mentions
 from provctl.adopt.compose.node import Node
 from provctl.adopt.compose.service import Service
 from provctl.adopt.draft import Record, part
@@ -41,6 +42,10 @@ def read_check(service: Service) -> None:
     service.set(("health_check",), check, service.take("healthcheck"))
     if patch:
         service.patch["healthcheck"] = patch
+    own = service.project.name_of(service.name)
+    if any(mentions("", " ".join(words), {own: own})):
+        # Its name would lead to its Service, which leads to no pod until the check has passed.
+        part(service.fields, "k8s_config", "patch", "spec", "template", "spec")["hostname"] = own
 
 
 def read_restart(service: Service) -> None:
@@ -52,6 +57,17 @@ def read_restart(service: Service) -> None:
     seconds = service.node["stop_grace_period"].seconds()
     if seconds is not None and seconds.denominator == 1:
         service.set(("stop_timeout",), int(seconds), service.take("stop_grace_period"))
+
+
+def read_profiles(service: Service) -> None:
+    """A profile that `.env` turns on would be off for the rendered file, which lies elsewhere."""
+    node = service.node["profiles"]
+    active = node.reading.variables.values.get("COMPOSE_PROFILES", "").replace(",", " ").split()
+    if any(one.text() in active or "*" in active for one in node.items()):
+        service.take("profiles")
+        service.project.draft.note("always run, since .env turns their profile on", service.key)
+    elif node.items():
+        service.project.draft.note("a cluster has no profiles, and would always run", service.key)
 
 
 def read_waits(services: dict[str, Service]) -> None:

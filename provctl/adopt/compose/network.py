@@ -29,6 +29,7 @@ _IMAGES = {
     "rabbitmq": "amqp",
     "memcached": "memcached",
     "nats": "nats",
+    "mssql/server|azure-sql-edge": "mssql",
 }
 
 
@@ -96,7 +97,9 @@ def add_port(service: Service, number: int, protocol: str, publish: int | None =
 def connect(project: Project, services: dict[str, Service]) -> None:
     """Give each service the ports at which it is called, and each caller its references."""
     by_key = {one.key: one for one in services.values()}
-    hosts = {one.node["container_name"].text(): one.key for one in services.values()} | project.keys
+    hosts = {
+        name: one.key for one in services.values() for name in _other_names(one)
+    } | project.keys
     for caller in services.values():
         for callee, number in _calls(caller, hosts):
             if fits("Port", number):
@@ -113,7 +116,7 @@ def connect(project: Project, services: dict[str, Service]) -> None:
         for word in re.findall(r"[\w.-]+", text)
     }
     for service in services.values():
-        _read_names(service, words)
+        _read_names(service, words, hosts)
         for key in service.fields.get("depends_on", ()):
             if not (by_key[key].fields.get("ports") or by_key[key].fields.get("kind")):
                 project.draft.note(
@@ -137,14 +140,19 @@ def _calls(caller: Service, hosts: dict[str, str]) -> Iterator[tuple[str, int]]:
 
 def _usual_port(service: Service) -> int | None:
     """That of a well-known image, or the one that its Dockerfile exposes or its check asks."""
-    image = service.fields.get("image", "").partition("@")[0].rpartition("/")[2].partition(":")[0]
+    image = "" if "kind" in service.fields else service.fields.get("image", "")
     for pattern, name in _IMAGES.items():
-        if re.fullmatch(pattern, image) and "kind" not in service.fields:
+        if (
+            re.search(f"(?:^|/)(?:{pattern})(?:[:@][^/]*)?$", image)
+            and "kind" not in service.fields
+        ):
             return _NUMBERS[name]
     check = " ".join(service.fields.get("health_check", {}).get("command", ()))
     exposed = re.search(r"(?im)^EXPOSE +([0-9]{1,5})(?:/tcp)?(?!\S)", _dockerfile(service))
-    found = exposed or re.search(r"(?:localhost|127\.0\.0\.1)[: ]([1-9][0-9]{1,4})\b", check)
-    return int(found[1]) if found and fits("Port", int(found[1])) else None
+    itself = rf"(?:localhost|127\.0\.0\.1|//{re.escape(service.name)})"
+    if found := exposed or re.search(rf"{itself}[: /]([1-9][0-9]{{1,4}})\b", check):
+        return int(found[1]) if fits("Port", int(found[1])) else None
+    return _NUMBERS["http"] if re.search(r"http://(?:localhost|127\.0\.0\.1)(?!:)", check) else None
 
 
 def _dockerfile(service: Service) -> str:
@@ -155,7 +163,15 @@ def _dockerfile(service: Service) -> str:
     return (texts or {}).get("", "")
 
 
-def _read_names(service: Service, used: set[str]) -> None:
+def _other_names(service: Service) -> dict[str, bool]:
+    """Each with whether it is an alias, which is there to be called."""
+    node = service.node["networks"]
+    networks = () if node.is_list else node.fields().values()
+    names = {service.node[key].text(): False for key in ("container_name", "hostname")}
+    return names | {one.text(): True for each in networks for one in each["aliases"].items()}
+
+
+def _read_names(service: Service, used: set[str], hosts: dict[str, str]) -> None:
     """`used` are the words in which a sibling may have a name for it."""
     project, node = service.project, service.take("networks")
     networks: Record = {one.text(): {} for one in node.items()} if node.is_list else {}
@@ -164,14 +180,14 @@ def _read_names(service: Service, used: set[str]) -> None:
     is_alone = "network_mode" in service.left
     networks = networks or ({} if is_alone else {"default": {}})
     own = project.name_of(service.name)
-    aliases = []
+    aliases = [
+        name
+        for name, is_alias in _other_names(service).items()
+        if (is_alias or name in used) and networks and name not in project.keys
+        if hosts[name] == service.key and fits("ServiceName", name)
+    ]
     if "default" in networks:
-        stated = [one.text() for one in node["default"]["aliases"].items()]
-        others = [service.node[key].text() for key in ("container_name", "hostname")]
-        wanted = dict.fromkeys([*stated, *(one for one in others if one in used)])
-        aliases = [one for one in wanted if fits("ServiceName", one) and one not in project.keys]
-        rest = [one for one in stated if one not in aliases]
-        networks["default"].pop("aliases", None)
+        rest = [one for one in networks["default"].pop("aliases", ()) if one not in aliases]
         networks["default"] |= {"aliases": rest} if rest else {}
     if aliases:
         service.set(("aliases",), aliases, node)
@@ -179,7 +195,9 @@ def _read_names(service: Service, used: set[str]) -> None:
         project.draft.note("renamed, with the old name as an alias", f"{service.name} to {own}")
         for network in networks.values():
             network["aliases"] = [*network.get("aliases", ()), service.name]
-    if networks and networks != {"default": {}}:
+    if aliases and "default" not in networks:
+        service.patch["networks"] = networks | {"default": None}  # which `aliases` would join
+    elif networks and networks != {"default": {}}:
         service.patch["networks"] = networks if any(networks.values()) else [*networks]
     _follow_renames(service)
 

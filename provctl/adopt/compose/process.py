@@ -23,7 +23,8 @@ def read_image(service: Service) -> None:
     text = joined(image.parts())
     if image.is_open():
         # Without a tag or a registry, the rest still names an image for a cluster.
-        service.patch["image"], text = image.kept(), text.strip("/:-")
+        service.patch["image"] = image.kept()
+        text = re.sub("([/:])[/._-]+", r"\1", text).strip("/:@._-")
     if text:
         service.set(("image",), text, image)
     elif image and not build:

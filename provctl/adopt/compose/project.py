@@ -31,6 +31,7 @@ _READERS = (
     process.read_security,
     process.read_limits,
     lifecycle.read_check,
+    lifecycle.read_profiles,
     network.read_ports,
 )
 
@@ -58,7 +59,7 @@ def read_compose(source: Source, home: str) -> Draft:
         _keep_the_rest(service)
     _keep_the_top(project, mounts.declared)
     _stop_at_faults(root)
-    project.secrets.take_out()
+    project.secrets.take_out(is_compose=True)
     project.secrets.shorten()
     _prepare_for_a_cluster(draft)
     draft.note(
@@ -122,14 +123,13 @@ def _stop_at_faults(root: Node) -> None:
 def _keep_the_rest(service: Service) -> None:
     rest = {key: one.kept() for key, one in service.left.items()}
     # An empty text is what an unset default leaves, and means that the key is not set.
-    patch = {key: value for key, value in rest.items() if value != ""} | service.patch
+    patch = {key: one for key, one in rest.items() if one != "" or service.node[key].value == ""}
+    patch |= service.patch
     _move_paths(patch, service.project)
     for key in patch:
         service.project.draft.note(
             "kept in `local_config.patch`, for Compose alone", key, service.key
         )
-    if "profiles" in patch:
-        service.project.draft.note("a cluster has no profiles, and would always run", service.key)
     if patch:
         part(service.fields, "local_config")["patch"] = patch
 
