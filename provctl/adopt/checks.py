@@ -3,16 +3,18 @@
 import re
 import shlex
 
-from provctl.adopt.draft import Record, part
+from provctl.adopt.draft import Draft, Record, part
 from provctl.masking.stated_patterns import stated
 from provctl.plan.secret_references import double_dollars, join, parse, variable_name
+from provctl.workspace.services import CUSTOM
 
 _SHELLS = ("sh", "bash", "ash", "dash")
 
 
-def take_secrets_from_variables(service: Record, *, is_compose: bool) -> None:
+def take_secrets_from_variables(draft: Draft, key: str, *, is_compose: bool) -> None:
     """Until now, a check's words were written as if references were read in them."""
     reference = re.compile(r"(?<!\$)" + stated("reference")["whole"])
+    service = draft.services[key]
     check = service.get("health_check", {})
     for one in (check, check.get("liveness", {})):
         words = one.get("command", [])
@@ -23,6 +25,7 @@ def take_secrets_from_variables(service: Record, *, is_compose: bool) -> None:
             words[2] = _with_variables(words[2], reference, part(service, "env"))
             if is_compose:
                 _keep_for_compose(service, stated_words, service["env"].keys() - names)
+                draft.comments[*CUSTOM, key, "health_check"] = "Compose runs the patch's `test`."
         if words:
             one["command"] = [re.sub(r"\$(?=\$\{(?:secret|service):)", "", word) for word in words]
 

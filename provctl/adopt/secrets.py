@@ -82,8 +82,8 @@ class Secrets:
         for env in self._carrying:
             # `$(NAME)` sees only the variables above it.
             env.sort(key=lambda one: "secretKeyRef" not in one.get("valueFrom", ()))
-        for service in draft.services.values():
-            checks.take_secrets_from_variables(service, is_compose=is_compose)
+        for key in draft.services:
+            checks.take_secrets_from_variables(draft, key, is_compose=is_compose)
 
     def shorten(self) -> None:
         """A secret that only its own service uses needs no Secret's name."""

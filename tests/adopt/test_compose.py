@@ -59,6 +59,7 @@ def test_a_known_secret_is_found_again_but_not_in_a_name(adopt):
 def test_a_check_takes_its_secret_from_a_variable(adopt, test, script):
     made = adopt(one_service(environment={"PASSWORD": "hunter"}, healthcheck={"test": test}))
     assert made.services["web"]["health_check"]["command"] == ["/bin/sh", "-c", script]
+    assert "# Compose runs the patch's `test`.\n      health_check:" in made.text
 
 
 @pytest.mark.parametrize(

@@ -38,11 +38,13 @@ def test_compose_reads_the_render_as_it_read_the_app(write, run):
         {"environment": {"PASSWORD": "hunter22"}, "healthcheck": {"test": "up -P hunter22 $$X"}},
         {"healthcheck": {"test": ["CMD", "up", "--token=hunter22"]}},
         {"networks": {"back": {"aliases": ["www"]}}, "ports": ["80:80"]},
+        {"build": {"context": ".", "secrets": ["npm"]}, "secrets": ["npm"]},
         {"dns_search": "", "hostname": "${UNSET:-}"},
     ],
 )
 def test_compose_reads_a_service_as_it_did(write, run, keys):
     app = {"services": {"web": {"image": "web:1", **keys}}, "networks": {"back": {}}}
+    app["secrets"] = {"npm": {"file": "npm.txt"}}
     assert run("init", "new", "--from", write("app/compose.yaml", yaml.safe_dump(app))).code == 0
     assert run("render", "new", "--out", "out").code == 0
     assert differences("app/compose.yaml", "out/compose.yaml") == {}

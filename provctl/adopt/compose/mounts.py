@@ -73,6 +73,8 @@ class Mounts:
         for section in ("configs", "secrets"):
             for node in service.take(section).items():
                 self._file(service, section, node)
+        built_with = service.node["build"]["secrets"].items()
+        self.declared |= {("secrets", _source(node)) for node in built_with}
 
     def _add(self, service: Service, key: str, mount: _Mount, fields: Record) -> None:
         read_only = {"read_only": True} if mount.read_only else {}
@@ -151,7 +153,7 @@ class Mounts:
             draft.comments[*CUSTOM, service.key, "volumes", key] = comment
 
     def _file(self, service: Service, section: str, node: Node) -> None:
-        name = (node["source"] if node.is_record else node).text()
+        name = _source(node)
         declared = self._project.root[section][name]
         if not declared.is_record:
             node.refuse(f"`{name}` is not among the file's `{section}`")
@@ -176,6 +178,10 @@ class Mounts:
         else:
             content = as_text(declared["content"].text()).replace("$${secret:", "${secret:")
             service.set(("files", target), {"content": content, **mode}, declared)
+
+
+def _source(node: Node) -> str:
+    return (node["source"] if node.is_record else node).text()
 
 
 def _mounts(service: Service) -> list[_Mount]:

@@ -97,9 +97,8 @@ def add_port(service: Service, number: int, protocol: str, publish: int | None =
 def connect(project: Project, services: dict[str, Service]) -> None:
     """Give each service the ports at which it is called, and each caller its references."""
     by_key = {one.key: one for one in services.values()}
-    hosts = {
-        name: one.key for one in services.values() for name in _other_names(one)
-    } | project.keys
+    hosts = {name: one.key for one in services.values() for name in _other_names(one)}
+    hosts |= project.keys
     for caller in services.values():
         for callee, number in _calls(caller, hosts):
             if fits("Port", number):
@@ -142,10 +141,7 @@ def _usual_port(service: Service) -> int | None:
     """That of a well-known image, or the one that its Dockerfile exposes or its check asks."""
     image = "" if "kind" in service.fields else service.fields.get("image", "")
     for pattern, name in _IMAGES.items():
-        if (
-            re.search(f"(?:^|/)(?:{pattern})(?:[:@][^/]*)?$", image)
-            and "kind" not in service.fields
-        ):
+        if re.search(f"(?:^|/)(?:{pattern})(?:[:@][^/]*)?$", image):
             return _NUMBERS[name]
     check = " ".join(service.fields.get("health_check", {}).get("command", ()))
     exposed = re.search(r"(?im)^EXPOSE +([0-9]{1,5})(?:/tcp)?(?!\S)", _dockerfile(service))
