@@ -212,7 +212,7 @@ let { patchable, .. } = import "generated_kinds.ncl" in
         | doc "Where the program sees it."
         | values.MountPath,
       type
-        | doc "persistent (the default) outlives the pod, scratch and memory do not, host is a path."
+        | doc "persistent (the default) outlives the pod, scratch and memory do not; or host."
         | [| 'persistent, 'scratch, 'memory, 'host |]
         | optional,
       size
@@ -301,7 +301,7 @@ let { patchable, .. } = import "generated_kinds.ncl" in
         | { _ | all_of [Shorthand "path", VolumeConfig] }
         | optional,
       resources
-        | doc "CPU and memory. Without it: the defaults in a sidecar, the service's in an init step."
+        | doc "CPU and memory. By default a sidecar has the usual, an init step the service's."
         | K8sResources
         | optional,
       security

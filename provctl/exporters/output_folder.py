@@ -16,6 +16,7 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.struct import Struct
 from provctl.exporters import folder_manifest as manifest
 from provctl.exporters.folder_manifest import INDEX, MANIFEST
+from provctl.files.atomic import keep_access
 from provctl.masking.difference import MaskedFiles
 
 _STAGING = ".provctl-staging-"
@@ -186,24 +187,13 @@ def _replace(
     with tempfile.TemporaryDirectory(prefix=_STAGING, dir=root) as staging:
         for index, (name, content) in enumerate(steps):
             Path(staging, str(index)).write_bytes(content)
-            _keep_access(root / name, Path(staging, str(index)))
+            keep_access(str(root / name), os.path.join(staging, str(index)))
         for name in changed:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
         for index, (name, _) in enumerate(steps):
             if index == len(steps) - 1:
                 _remove(root, list(survey.stale))
             os.replace(Path(staging, str(index)), root / name)
-
-
-def _keep_access(old: Path, new: Path) -> None:
-    """Whoever could read a file still can, and no one else."""
-    if not old.exists():
-        return
-    if hasattr(os, "chown"):
-        for owner, group in ((-1, old.stat().st_gid), (old.stat().st_uid, -1)):
-            with contextlib.suppress(OSError):  # only root may give a file away
-                os.chown(new, owner, group)
-    shutil.copymode(old, new)
 
 
 def _remove(root: Path, names: list[str]) -> None:

@@ -23,6 +23,17 @@ def write_whole(path: str, content: bytes) -> None:
         raise file_error("export.io", message, path) from None
 
 
+def keep_access(old: str, new: str) -> None:
+    """Whoever could read a file still can, and no one else."""
+    if not os.path.exists(old):
+        return
+    status = os.stat(old)
+    for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+        with suppress(OSError, AttributeError):  # only root may give a file away
+            os.chown(new, owner, group)
+    shutil.copymode(old, new)
+
+
 def _is_stream(path: str) -> bool:
     """A pipe or a device cannot be replaced, nor may the file that standard output leads to."""
     is_open = re.fullmatch(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+", os.path.abspath(path))
@@ -39,8 +50,5 @@ def _replace(real: str, content: bytes) -> None:
             draft.write(content)
             draft.flush()
             os.fsync(draft.fileno())
-        if old:
-            with suppress(OSError, AttributeError):  # only root may give a file away
-                os.chown(draft.name, old.st_uid, old.st_gid)
-            shutil.copymode(real, draft.name)
+        keep_access(real, draft.name)
         os.replace(draft.name, real)

@@ -60,7 +60,7 @@ def _as_bytes(text: str) -> bytes:
 
 @cache
 def _file() -> dict[str, Any]:
-    import tomllib
+    import tomli
 
     with open(shipped.path("contracts/rules/secret_patterns.toml"), "rb") as file:
-        return tomllib.load(file)
+        return tomli.load(file)
