@@ -81,32 +81,34 @@ let is_secret_data = fun above record field =>
   && std.record.get_or "kind" above record == "Secret"
 in
 
+let rec visit = fun check path key in_secret value =>
+  if std.is_string value || std.is_number value then
+    check path { include [key, in_secret], text = std.to_string value }
+  else if std.is_record value then
+    let has_kind = key == "Secret" || has "kind" value in
+    std.record.fields value
+    |> std.array.map (fun field =>
+      visit
+        check
+        (path @ [field])
+        (if has_kind && is_secret_list value field then "Secret" else key_of key value field)
+        (in_secret || (has_kind && is_secret_data key value field))
+        value."%{field}"
+    )
+  else if std.is_array value then
+    value
+    |> std.array.map_with_index (fun index =>
+      visit check (path @ [index]) (key_of_item key value index) in_secret
+    )
+  else
+    []
+in
+
 {
   # Calls `check path { key, text, in_secret }` for each string and number at or below a path.
-  each_scalar = fun check =>
-    let rec visit = fun path key in_secret value =>
-      if std.is_string value || std.is_number value then
-        check path { include [key, in_secret], text = std.to_string value }
-      else if std.is_record value then
-        std.record.fields value
-        |> std.array.map (fun field =>
-          visit
-            (path @ [field])
-            (if is_secret_list value field then "Secret" else key_of key value field)
-            (in_secret || is_secret_data key value field)
-            value."%{field}"
-        )
-      else if std.is_array value then
-        value
-        |> std.array.map_with_index (fun index =>
-          visit (path @ [index]) (key_of_item key value index) in_secret
-        )
-      else
-        []
-    in
-    fun path value =>
-      let last = std.array.last path in
-      visit path (if std.is_string last then last else "") false value,
+  each_scalar = fun check path value =>
+    let last = std.array.last path in
+    visit check path (if std.is_string last then last else "") false value,
 
   # Words for each literal secret in one of those.
   secrets_in = fun { key, text, in_secret } =>

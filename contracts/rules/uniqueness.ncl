@@ -100,6 +100,9 @@ in
         }
       in
       all_services config
+      |> std.array.filter (fun { service, .. } =>
+        unless_faulty false (has "local_config" service || has "ports" service)
+      )
       |> std.array.flat_map (fun entry => unless_faulty [] (host_ports entry))
       |> clashes (fun { number, protocol, .. } => "%{number}/%{protocol}") report,
   },

@@ -7,7 +7,6 @@ as long as checking three hundred files.
 from __future__ import annotations
 
 import multiprocessing
-import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +14,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
 from provctl.check.rule_memory import RuleMemory
+from provctl.core.cores import usable_cores
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 
 if TYPE_CHECKING:
@@ -34,9 +34,7 @@ def for_each_workspace(
     start: Callable[[], Callable[[str], _T]], paths: list[str], jobs: int | None, progress: Progress
 ) -> list[_T | ProvctlError]:
     """Each path's result, or its faults. `start` gives a process the function that it uses."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    count = min(jobs or min(cores, len(paths) // _WORKSPACES_PER_WORKER), len(paths)) or 1
+    count = min(jobs or min(usable_cores(), len(paths) // _WORKSPACES_PER_WORKER), len(paths)) or 1
     return in_workers(partial(_each, start), paths, count, lambda done: progress(done, len(paths)))
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from provctl.api.options import Options, StrPath, as_strings
 from provctl.check.rule_memory import RuleMemory
 from provctl.core import limits
+from provctl.core.cores import usable_cores
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, in_file_order
 from provctl.core.source import Source, Span
 from provctl.lang.session import Session
@@ -255,10 +256,8 @@ def _worker_count(request: Request, paths: list[str], jobs: int | None) -> int:
         return 1
     # Whoever asks for jobs may know that their contract is slow, so those start sooner too.
     per_worker = _WORKSPACES_PER_WORKER if not request.contracts or jobs else _FILES_PER_WORKER
-    affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     work = sum(max(1, _size(path) // _BYTES_PER_FILE) for path in paths)
-    return min(jobs or cores, len(paths), work // per_worker)
+    return min(jobs or usable_cores(), len(paths), work // per_worker)
 
 
 def _size(path: str) -> int:

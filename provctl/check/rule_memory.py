@@ -52,7 +52,7 @@ class RuleMemory:
     def __init__(self) -> None:
         self._questions: dict[Hashable, _Question] = {}
         self._earlier: dict[Hashable, _Question] = {}
-        self._made: dict[Hashable, Any] = {}
+        self._made: list[tuple[object, Any, Any]] = []
         self._checks = 0
 
     @contextmanager
@@ -90,9 +90,12 @@ class RuleMemory:
 
     def made(self, make: Callable[[Any], _T], data: Any) -> _T:
         """`make(data)`, which is pure. Most keystrokes change no value."""
-        key = make, repr(data)
-        made: _T = self._made.pop(key) if key in self._made else make(data)
-        self._made = dict([*self._made.items(), (key, made)][-_ANSWERS_KEPT:])
+        # `==` soon tells most data apart, and `repr` then sees the order of keys, and True from 1.
+        alike = (one for one in self._made if one[:2] == (make, data))
+        entry = next((one for one in alike if repr(one[1]) == repr(data)), None)
+        entry = entry or (make, data, make(data))
+        self._made = [entry, *(one for one in self._made if one is not entry)][:_ANSWERS_KEPT]
+        made: _T = entry[2]
         return made
 
 

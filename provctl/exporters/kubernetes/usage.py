@@ -50,17 +50,17 @@ def pod_path(each: Data) -> tuple[str, ...]:
     return tuple(steps) if steps and "." not in identity(each).group else ()
 
 
-def autoscalers(objects: Sequence[Data]) -> dict[tuple[str, str, str], int]:
+def autoscalers(objects: Sequence[Fields]) -> dict[tuple[str, str, str], int]:
     """The index of each autoscaler, by the kind, namespace and name of its target."""
     found = {}
     for index, each in enumerate(objects):
-        if text_at(each, "kind") == "HorizontalPodAutoscaler":
+        if each.get("kind") == "HorizontalPodAutoscaler":
             kind, name = (text_at(each, "spec", "scaleTargetRef", key) for key in ("kind", "name"))
             found[kind, identity(each).namespace, name] = index
     return found
 
 
-def demands(objects: Sequence[Data]) -> list[Demand]:
+def demands(objects: Sequence[Fields]) -> list[Demand]:
     scalers, defaults = autoscalers(objects), _limit_ranges(objects)
     found = []
     for index, each in enumerate(objects):
@@ -85,11 +85,11 @@ def _count_path(kind: str, pod: tuple[str, ...]) -> tuple[str, ...]:
     return (*pod[:-2], "parallelism" if kind in ("Job", "CronJob") else "replicas")
 
 
-def _limit_ranges(objects: Sequence[Data]) -> dict[str, Amounts]:
+def _limit_ranges(objects: Sequence[Fields]) -> dict[str, Amounts]:
     """What each namespace gives a container that states nothing."""
     defaults: dict[str, Amounts] = defaultdict(dict)
     for each in objects:
-        limits = records_at(each, "spec", "limits") if text_at(each, "kind") == "LimitRange" else []
+        limits = records_at(each, "spec", "limits") if each.get("kind") == "LimitRange" else []
         for limit in limits:
             if limit.get("type") == "Container":
                 # The server derives each default that is missing from the one before it here.
