@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from provctl.api.diff_sides import FORMS, Side, SideReader, both_sides
+from provctl.api.diff_sides import FORMS, Side, SideReader, both_sides, is_one_place
 from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError, has_errors, in_file_order
 from provctl.core.spelling import did_you_mean
 from provctl.exporters.renderer import Renderer
@@ -38,7 +38,7 @@ def diff(
     first, second = both_sides(reader, texts, modes, _here)
     old, new = reader.judge(first), reader.judge(second)
     # A workspace may be new or deleted. Any other that is missing is a slip.
-    if not ((old or new) and _is_one_workspace(first, second)):
+    if not ((old or new) and is_one_place(first, second)):
         for side in [side for side, result in ((first, old), (second, new)) if result is None]:
             _refuse_missing(side, reader.modes.names)
     return compare_sides(reader, (first, old), (second, new), rendered=rendered)
@@ -89,11 +89,6 @@ def _here() -> str:
     if found is None:
         raise UsageError("there is no workspace here or above: name both sides", FORMS)
     return os.path.dirname(found) or "."
-
-
-def _is_one_workspace(first: Side, second: Side) -> bool:
-    paths = [os.path.abspath(side.path) for side in (first, second) if side.path]
-    return len(paths) == 2 and paths[0] == paths[1]
 
 
 def _refuse_missing(side: Side, modes: list[str]) -> None:

@@ -15,12 +15,11 @@ from provctl.core.source import Source, Span
 from provctl.files import find
 from provctl.files.disk import File
 from provctl.files.git import RevisionFiles
-from provctl.files.ignore import candidates, is_ignored
+from provctl.files.ignore import candidates, is_listed
 from provctl.files.repository import GitError, work_tree
 from provctl.lang.session import Session
 from provctl.lang.watchdog import guarded
 from provctl.workspace.judge.resolution import Resolution
-from provctl.workspace.modes import Modes
 from provctl.workspace.resolver import Resolver
 
 FORMS = "a side is a workspace's path, a mode's name, or REV:PATH from git"
@@ -62,7 +61,7 @@ class SideReader:
             with guarded(self.options.timeout):
                 return judge(self._on_disk, None, side.mode)
         if side.revision is None:
-            is_there = os.path.isfile(side.path) or _holds_workspace(side.path)
+            is_there = os.path.isfile(side.path) or find.holds_workspace(side.path)
             options = self.options.replace(mode=side.mode)
             return resolve(side.path, options, self._on_disk) if is_there else None
         resolver = self._resolver(side)
@@ -81,7 +80,8 @@ class SideReader:
         files, top = self._resolver(side).files, side.path or "."
         if isinstance(files, RevisionFiles):
             named = [one for one in files.below(top) if os.path.basename(one) in find.NAMES]
-            found = [one for one in named if not is_ignored(top, one)]
+            shown = [one for one in named if "/." not in f"/{one}"]
+            found = [one for one in shown if not is_listed(os.path.join(top, one), files)]
         else:
             found = candidates(top, find.NAMES.__contains__, warnings) if os.path.isdir(top) else []
         return [os.path.dirname(one) for one in found]
@@ -99,12 +99,17 @@ class SideReader:
 
 
 def both_sides(
-    reader: SideReader, texts: Sequence[str], mode_texts: Sequence[str], here: Callable[[], str]
+    reader: SideReader,
+    texts: Sequence[str],
+    mode_texts: Sequence[str],
+    here: Callable[[], str],
+    *,
+    are_folders: bool = False,
 ) -> tuple[Side, Side]:
     """Fill in what was left out: the path `here`, the last commit, or the other mode."""
     if len(texts) > 2 or len(mode_texts) > 2:
         raise UsageError("a diff has two sides, and at most one --mode for each")
-    sides = [_read_side(text, reader.modes) for text in texts]
+    sides = [_read_side(text, None if are_folders else reader.modes.named(text)) for text in texts]
     modes = [reader.modes.named(text) or text for text in mode_texts]
     if len(sides) == 1 and sides[0].is_mode_alone:
         raise UsageError(f"name something to compare {sides[0]} with", FORMS)
@@ -127,6 +132,11 @@ def both_sides(
     )
 
 
+def is_one_place(first: Side, second: Side) -> bool:
+    paths = [os.path.abspath(side.path) for side in (first, second) if side.path]
+    return len(paths) == 2 and paths[0] == paths[1]
+
+
 def _with_path(side: Side, sides: list[Side], here: Callable[[], str]) -> Side:
     if side.path or side.mode:
         return side
@@ -139,10 +149,9 @@ def _in_mode(side: Side, modes: list[str], is_own: bool) -> Side:
     return side._replace(mode=modes[0]) if modes and not side.mode else side
 
 
-def _read_side(text: str, modes: Modes) -> Side:
+def _read_side(text: str, mode: str | None) -> Side:
     """A folder that is called `cicd` is the side only if it holds a workspace."""
-    mode = modes.named(text)
-    if mode and not _holds_workspace(text):
+    if mode and not find.holds_workspace(text):
         return Side(mode=mode)
     if os.path.lexists(text):
         return Side(text)
@@ -164,10 +173,6 @@ def _in_revision(revision: str, path: str) -> Side:
         from_top = os.path.relpath(os.path.join(files.root, path))
         path = from_top if _workspace_in(files, from_top) else path
     return Side(path, revision)
-
-
-def _holds_workspace(folder: str) -> bool:
-    return any(os.path.lexists(os.path.join(folder, name)) for name in find.NAMES)
 
 
 def _workspace_in(files: RevisionFiles, path: str) -> File | None:

@@ -16,6 +16,7 @@ from provctl.core import limits
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.fixes import Fix, Repair, applied
 from provctl.core.source import Source, Span
+from provctl.files.atomic import is_read_only
 from provctl.files.repository import is_inside, work_tree
 from provctl.files.rewrite import ChangedFile
 
@@ -29,11 +30,13 @@ class Fixed(NamedTuple):
     notes: list[str]
 
 
-def fix_all(checker: PathChecker, found: list[Diagnostic], jobs: int | None) -> Fixed:
+def fix_all(
+    checker: PathChecker, found: list[Diagnostic], jobs: int | None, *, only_writable: bool
+) -> Fixed:
     """The changes that mend what `checker` has `found`. Nothing is written."""
     if not any(_offers(found)):
         return Fixed([], 0, found, [])
-    fixer = _Fixer(checker)
+    fixer = _Fixer(checker, only_writable)
     fixer.run()
     drafts = fixer.state.drafts
     if drafts:
@@ -87,8 +90,9 @@ class _State(NamedTuple):
 
 
 class _Fixer:
-    def __init__(self, checker: PathChecker) -> None:
+    def __init__(self, checker: PathChecker, only_writable: bool) -> None:
         self._checker = checker
+        self._only_writable = only_writable
         self._users: dict[str, dict[_Job, None]] = {}
         self._drafts: dict[str, str] = {}  # what the checks read
         self._kept: PathChecker | None = None
@@ -108,6 +112,8 @@ class _Fixer:
                 self._trials = limits.FIX_TRIALS
                 if self._may_edit(file):
                     self._mend(file, self._places(file))
+                elif self._is_locked(file):
+                    self.notes.append(f"{os.path.relpath(file)} is not fixed: it is read-only")
             if self.state.fixes == before:
                 return
 
@@ -178,6 +184,8 @@ class _Fixer:
 
     def _may_edit(self, file: str) -> bool:
         """Only an input or a file of its repository, and once all that share it are known."""
+        if self._is_locked(file):
+            return False
         named = [os.path.realpath(job.path) for job in self._users.get(file, ()) if job.named]
         if not named or self._checker.request.contracts:
             return file in named
@@ -189,6 +197,9 @@ class _Fixer:
             self._searched.add(folder)
             self._add_others(workspaces_around(file, folder))
         return True
+
+    def _is_locked(self, file: str) -> bool:
+        return self._only_writable and (is_read_only(file) or is_read_only(os.path.dirname(file)))
 
     def _add_others(self, paths: list[str]) -> None:
         checker = self._checker

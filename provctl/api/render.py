@@ -18,6 +18,7 @@ from provctl.exporters.renderer import Renderer
 from provctl.files.tracking import Tracking
 from provctl.formats import Format
 from provctl.lang.watchdog import guarded
+from provctl.masking.difference import Known
 from provctl.review.masked_values import secrets_of
 from provctl.workspace.judge.typed_numbers import config_as_typed
 from provctl.workspace.resolver import Resolver
@@ -32,7 +33,7 @@ class Rendered(NamedTuple):
     files: dict[str, str]
     notes: list[str]
     warnings: list[Diagnostic]
-    secrets: set[str]
+    secrets: Known
 
 
 def render(
@@ -85,8 +86,13 @@ def render_workspace(
     if options.tracked:
         outputs = [os.path.join(out, name) for name in (*rendering.files, MANIFEST)] if out else []
         refuse_errors(Tracking(resolver.files).faults(resolution.file, outputs))
-    secrets = secrets_of(resolution) if with_secrets else set()
+    secrets = _known_secrets(resolution) if with_secrets else Known()
     return Rendered(rendering.files, rendering.notes, in_file_order(diagnostics), secrets)
+
+
+def _known_secrets(resolution: Resolution) -> Known:
+    names = resolution.own_contracts.secret_names()
+    return Known(frozenset(secrets_of(resolution)), frozenset(names))
 
 
 def _seen_from(folder: str, resolution: Resolution, renderer: Renderer) -> Renderer:

@@ -10,6 +10,7 @@ from provctl.check import shapes as s
 from provctl.core.spelling import closest
 from provctl.lang.convert import untagged
 from provctl.masking import literal_secrets, scrub
+from provctl.masking.definition import after_names
 
 if TYPE_CHECKING:
     from provctl.check.inputs import Input
@@ -104,13 +105,10 @@ def _child_or_meant(shape: s.Shape, step: str | int, value: Tree) -> s.Shape:
 
 def hide_in_unreadable(source: Source, shape: s.Shape) -> None:
     """In a file that does not parse, mask whatever follows the name of a `Secret` field."""
-    names = "|".join(map(re.escape, _secret_names(shape)))
-    if names:
-        for line in re.finditer(rf"(?<![\w-])(?:{names})[\"']?[ \t]*[:=]\s*(.+)", source.text):
-            source.secrets.add(line.span(1))
+    source.secrets.update(after_names(secret_names(shape), source.text))
 
 
-def _secret_names(root: s.Shape) -> set[str]:
+def secret_names(root: s.Shape) -> set[str]:
     names: set[str] = set()
     queue, seen = [root], {root}
     for shape in queue:

@@ -66,11 +66,11 @@ def diff(
     options, color = Options(**chosen), console.has_color(sys.stdout)
     if every:
         with progress_bar(quiet=quiet) as progress:
-            changed, diagnostics = diff_all.diff_all(
+            changed, unread, diagnostics = diff_all.diff_all(
                 sides, modes, options, rendered=rendered, jobs=jobs, progress=progress
             )
         writers = {"json": reports.all_json, "markdown": reports.all_markdown}
-        text = writers.get(format, partial(reports.all_text, color=color))(changed)
+        text = writers.get(format, partial(reports.all_text, color=color))(changed, unread)
         nothing = "no workspace changes"
     else:
         one, diagnostics = diff.diff(sides, modes, options, rendered=rendered)

@@ -119,6 +119,7 @@ def _render_all(
 ) -> int:
     from provctl.api.render_all import render_all
     from provctl.exporters import output_tree
+    from provctl.masking.difference import Known
 
     with progress_bar(quiet=quiet) as progress:
         by_folder, diagnostics, total = render_all(order, jobs, progress)
@@ -127,10 +128,11 @@ def _render_all(
     _warn(diagnostics, "text" if check else report, quiet)
     out, files = order.out, {folder: one.files for folder, one in by_folder.items()}
     if check:
-        secrets = [secret for one in by_folder.values() for secret in one.secrets]
-        return _show_drift(out, output_tree.drift(out, files, order.target, secrets), quiet)
+        secrets = Known.together([one.secrets for one in by_folder.values()])
+        drift = output_tree.drift(order.top, out, files, order.target, secrets)
+        return _show_drift(out, drift, quiet)
     with _terminating_cleanly():
-        changes = output_tree.write(out, files, order.target)
+        changes = output_tree.write(order.top, out, files, order.target)
     folders: dict[str, list[str]] = {}
     for folder, rendered in by_folder.items():
         for note in rendered.notes:

@@ -122,7 +122,7 @@ def validate(
         return conclude(diagnostics, len(found), noun, report, strict=strict, quiet=quiet)
     from provctl.api.fix import fix_all
 
-    fixed = fix_all(checker, diagnostics, jobs)
+    fixed = fix_all(checker, diagnostics, jobs, only_writable=not diff)
     if not diff:
         fixing.write(fixed, quiet=quiet)
         return conclude(fixed.diagnostics, len(found), noun, report, strict=strict, quiet=quiet)

@@ -42,13 +42,16 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> str | None:
 def is_only_reading(word: str, meant: str, candidates: Iterable[str]) -> bool:
     """Whether `word` is a slip for `meant`, and every other candidate is clearly further off."""
     typed, name = _fold(word), _fold(meant)
-    # `db2` is another thing than `db1`, and `v2` than `v1`.
-    is_renumbered = typed != name and re.sub(r"\d+", "0", typed) == re.sub(r"\d+", "0", name)
-    if is_renumbered or not _is_slip(typed, name):
+    if (typed != name and _family(word) == _family(meant)) or not _is_slip(typed, name):
         return False
     slips = _slips(typed, name)
     margin = slips + 1 if slips else 0
     return all(_slips(typed, _fold(other)) > margin for other in candidates if other != meant)
+
+
+def _family(name: str) -> str:
+    """What names of two things may share: `db1` and `db2`, `size_mb` and `size_gb`, `http(s)`."""
+    return _fold(re.sub(r"(?i)\d+|(?<=[_-])[a-z]{1,2}(?=\.|$)|https?", "0", name[:_LONGEST]))
 
 
 def _fold(name: str) -> str:

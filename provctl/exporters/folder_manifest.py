@@ -8,7 +8,7 @@ from typing import NamedTuple
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 
 MANIFEST = ".provctl-manifest.json"
-INDEX = ".provctl-folders.json"  # of `render --all`; it has the same form, and no digests
+INDEX = ".provctl-folders.json"  # of `render --all`; it has the same form, with paths for digests
 _VERSION = 1
 
 

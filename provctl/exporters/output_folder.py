@@ -9,7 +9,7 @@ import difflib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError
@@ -17,7 +17,7 @@ from provctl.core.struct import Struct
 from provctl.exporters import folder_manifest as manifest
 from provctl.exporters.folder_manifest import INDEX, MANIFEST
 from provctl.files.atomic import keep_access
-from provctl.masking.difference import MaskedFiles
+from provctl.masking.difference import Known, MaskedFiles
 
 _STAGING = ".provctl-staging-"
 _GOES_WITH = {"kustomization": "kubernetes", "services": "systemd"}
@@ -77,8 +77,8 @@ def refuse_conflicts(directory: str, files: Mapping[str, str], target: str | Non
 def drift(
     directory: str,
     files: Mapping[str, str],
-    target: str | None = None,
-    secrets: Iterable[str] = (),
+    target: str | None,
+    secrets: Known,
     *,
     within: str = "",
 ) -> Drift:

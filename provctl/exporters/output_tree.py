@@ -1,11 +1,13 @@
 """Keeps a folder equal to the renderings of many workspaces, each in an output folder of its own.
 
 An index lists those folders, so that the files of a workspace that is gone can be removed, and
-a folder that was rendered by other means is left alone.
+a folder that was rendered by other means is left alone. With each it has the way to `source`, the
+folder that held the workspaces.
 """
 
 import contextlib
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError
@@ -14,20 +16,23 @@ from provctl.exporters import output_folder
 from provctl.exporters.folder_manifest import INDEX, MANIFEST
 from provctl.exporters.output_folder import Changes, Drift, as_diagnostics, read_inside
 from provctl.files.atomic import write_whole
+from provctl.files.find import holds_workspace
+from provctl.files.repository import is_inside
+from provctl.masking.difference import Known
 
 # Each workspace's texts, by its folder. That of the top is "".
 Renderings = Mapping[str, Mapping[str, str]]
 
 
-def write(directory: str, renderings: Renderings, target: str | None) -> Changes:
+def write(source: str, directory: str, renderings: Renderings, target: str | None) -> Changes:
     """Raises ProvctlError, having changed no file, if any of the folders is in the way."""
     root = Path(directory)
     with as_diagnostics(directory):
-        parts = _parts(root, renderings, target)
+        parts = _parts(source, root, renderings, target)
         for folder, files, own_target in parts:
             output_folder.refuse_conflicts(str(root / folder), files, own_target)
         # As in one folder, what is listed first can be cleared up after an interruption.
-        _list(root, [folder for folder, _, _ in parts])
+        _list(source, root, [folder for folder, _, _ in parts])
         whole, listed = Changes([], [], [], [], []), list(renderings)
         for folder, files, own_target in parts:
             changes = output_folder.write(str(root / folder), files, own_target)
@@ -37,16 +42,16 @@ def write(directory: str, renderings: Renderings, target: str | None) -> Changes
                 listed.append(folder)
             elif folder not in renderings:
                 _forget(root, folder)
-        _list(root, listed)
+        _list(source, root, listed)
     return whole
 
 
 def drift(
-    directory: str, renderings: Renderings, target: str | None, secrets: Iterable[str]
+    source: str, directory: str, renderings: Renderings, target: str | None, known: Known
 ) -> Drift:
-    root, known = Path(directory), set(secrets)
+    root = Path(directory)
     with as_diagnostics(directory):
-        parts = _parts(root, renderings, target)
+        parts = _parts(source, root, renderings, target)
     drifts = {
         folder: output_folder.drift(str(root / folder), files, own_target, known, within=folder)
         for folder, files, own_target in parts
@@ -56,7 +61,7 @@ def drift(
 
 
 def _parts(
-    root: Path, renderings: Renderings, target: str | None
+    source: str, root: Path, renderings: Renderings, target: str | None
 ) -> list[tuple[str, Mapping[str, str], str | None]]:
     """What to write to each folder. Those that are gone come first, and lose all their targets."""
     listed = manifest.parse(read_inside(root, INDEX), root / INDEX).files
@@ -64,11 +69,22 @@ def _parts(
     gone = [folder for folder in reversed(gone) if folder not in renderings]
     for folder in [*gone, *renderings]:
         output_folder.refuse_outside(root, folder)
+    for folder in gone:
+        _refuse_living(source, root, folder, str(listed[folder or "."]))
     _refuse_overlap(root, renderings)
     return [
         *((folder, {}, None) for folder in gone),
         *((folder, files, target) for folder, files in renderings.items()),
     ]
+
+
+def _refuse_living(source: str, root: Path, folder: str, former_source: str) -> None:
+    """A workspace that this run did not look for is not gone."""
+    home = os.path.normpath(os.path.join(os.path.realpath(root), former_source, folder))
+    if holds_workspace(home) and not is_inside(home, os.path.realpath(source)):
+        message = f"this would remove `{root / folder}`, whose workspace is outside `{source}`"
+        hint = "render the same folder as before, or give this one its own --out"
+        raise ProvctlError(Diagnostic("export.would-remove", message, help=hint))
 
 
 def _refuse_overlap(root: Path, renderings: Renderings) -> None:
@@ -85,8 +101,9 @@ def _refuse_overlap(root: Path, renderings: Renderings) -> None:
             raise ProvctlError(Diagnostic("export.foreign-file", message, help=hint))
 
 
-def _list(root: Path, folders: list[str]) -> None:
-    content = manifest.dump({folder or ".": "" for folder in folders})
+def _list(source: str, root: Path, folders: list[str]) -> None:
+    way = Path(os.path.relpath(os.path.realpath(source), os.path.realpath(root))).as_posix()
+    content = manifest.dump({folder or ".": way for folder in folders})
     if read_inside(root, INDEX) != content:
         root.mkdir(parents=True, exist_ok=True)
         write_whole(str(root / INDEX), content)

@@ -23,6 +23,11 @@ def write_whole(path: str, content: bytes) -> None:
         raise file_error("export.io", message, path) from None
 
 
+def is_read_only(real: str) -> bool:
+    """Root could write to it all the same, but that is not what its mode asks for."""
+    return os.path.exists(real) and not (os.access(real, os.W_OK) and os.stat(real).st_mode & 0o222)
+
+
 def keep_access(old: str, new: str) -> None:
     """Whoever could read a file still can, and no one else."""
     if not os.path.exists(old):
@@ -41,8 +46,7 @@ def _is_stream(path: str) -> bool:
 
 
 def _replace(real: str, content: bytes) -> None:
-    old = os.stat(real) if os.path.exists(real) else None
-    if old and not (os.access(real, os.W_OK) and old.st_mode & 0o222):
+    if is_read_only(real):
         raise OSError(errno.EACCES, "it is read-only")
     # In a private folder, the draft can have the mode that the umask gives a new file.
     with tempfile.TemporaryDirectory(prefix=".provctl-", dir=os.path.dirname(real)) as folder:

@@ -128,3 +128,7 @@ def _under(
 
     found = candidates(folder, is_wanted, [] if warnings is None else warnings)
     return sorted(os.path.normpath(os.path.join(folder, one)) for one in found)
+
+
+def holds_workspace(folder: str) -> bool:
+    return any(os.path.lexists(os.path.join(folder, name)) for name in NAMES)

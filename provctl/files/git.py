@@ -49,12 +49,26 @@ class RevisionFiles(Files):
         return list(self._listing(self._entry(real)))
 
     def below(self, folder: str) -> list[str]:
-        """All the files under a folder, relative to it."""
-        entry = self._entry(self.real_path(folder))
+        """All the files under a folder, relative to it. A link leads to no folder seen before."""
+        top = self.real_path(folder)
+        found, pending = list[str](), [("", top)]
+        for prefix, real in pending:
+            for mode, name in self._rows_below(real):
+                found.append(prefix + name)
+                target = self.real_path(os.path.join(real, name)) if mode == _LINK else top
+                if not (
+                    is_inside(top, target) or any(is_inside(target, one) for _, one in pending)
+                ):
+                    pending.append((f"{prefix}{name}/", target))
+        return found
+
+    def _rows_below(self, real: str) -> list[tuple[str, str]]:
+        entry = self._entry(real)
         if entry is None or entry.mode not in (_FOLDER, _SUBMODULE):
             return []
-        names = _git(entry.repository, "ls-tree", "-rz", "--name-only", "--full-tree", entry.object)
-        return os.fsdecode(names or b"").split("\0")[:-1]
+        listed = _git(entry.repository, "ls-tree", "-rz", "--full-tree", entry.object)
+        rows = os.fsdecode(listed or b"").split("\0")[:-1]
+        return [(row.partition(" ")[0], row.partition("\t")[2]) for row in rows]
 
     def is_executable(self, real: str) -> bool:
         entry = self._entry(real)

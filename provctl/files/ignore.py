@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Span
+from provctl.files.disk import Files
 from provctl.files.repository import GitError, NoGitError, is_inside, list_files, work_tree
-from provctl.formats import read_source
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -35,18 +35,14 @@ def candidates(
     return [path[len(top) :].lstrip(os.sep) for path in walk.found]
 
 
-def is_ignored(folder: str, file: str) -> bool:
-    """Whether a walk of `folder` would pass over a file below it that git tracks, or tracked."""
-    ignores, here = _Ignores(), os.path.abspath(folder)
-    for ancestor in reversed(list(_folders_up_to_work_tree(here))):
-        ignores.read(ancestor)
-    *steps, name = file.split("/")
-    for step in steps:
-        here = os.path.join(here, step)
-        if step.startswith(".") or ignores.has(f"{here}/"):
+def is_listed(path: str, files: Files) -> bool:
+    """Whether a `.provctlignore` of `files` has a path, or a folder that holds it."""
+    ignores, path = _Ignores(files), os.path.abspath(path)
+    for folder in reversed(list(_folders_up_to_work_tree(os.path.dirname(path)))):
+        if ignores.has(f"{folder}/"):
             return True
-        ignores.read(here)
-    return ignores.has(os.path.join(here, name))
+        ignores.read(folder)
+    return ignores.has(path)
 
 
 class _Walk:
@@ -62,7 +58,7 @@ class _Walk:
         self._top = os.path.realpath(top)
         self._tree = work_tree(self._top)
         self._seen: set[str] = set()
-        self._ignores = _Ignores()
+        self._ignores = _Ignores(Files())
         for ancestor in reversed(list(_folders_up_to_work_tree(top))[1:]):
             self._ignores.read(ancestor)
 
@@ -129,16 +125,17 @@ def _folders_up_to_work_tree(folder: str) -> Iterator[str]:
 class _Ignores:
     """The `.provctlignore` files met so far, outermost first. They have `.gitignore`'s syntax."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: Files) -> None:
+        self._files = files
         self._specs: list[tuple[str, GitIgnoreSpec]] = []
 
     def read(self, folder: str) -> None:
-        path = os.path.join(folder, IGNORE_FILE)
-        if not os.path.isfile(path):
+        file = self._files.given(os.path.relpath(os.path.join(folder, IGNORE_FILE)))
+        if not self._files.is_file(file.real):
             return
         from pathspec import GitIgnoreSpec
 
-        source = read_source(path, os.path.relpath(path))
+        source = self._files.read(file)
         try:
             spec = GitIgnoreSpec.from_lines(source.text.splitlines())
         except ValueError as error:

@@ -22,9 +22,11 @@ BOOLEANS = {
     **dict.fromkeys(["true", "yes", "y", "on", "1"], "true"),
     **dict.fromkeys(["false", "no", "n", "off", "0"], "false"),
 }
+_MOST_WORDS = 50
 _NAME = r"[A-Za-z_][A-Za-z0-9_-]*"
 _FLOW_SAFE = r""" *: *(?:[\w./:@ -]+|["'\[{].*)"""
 _BARE_WORD = r"(?:[A-Za-z][\w.+/@:-]*+|[0-9.]++(?:[KMGTP]i?B?|m))(?=[ \t]*(?:[]},#\n]|\Z))"
+_ATOM = r"""(?s)[\w.'-]+|"(?:[^"\\]|\\.)*"|m%+".*"%+"""
 # A name, a path or a size: text to every YAML reader, also between brackets.
 _PLAIN = r"(?:[A-Za-z_/]|\.\.?/|[0-9.]+[KMGTPkm])[\w./-]*"
 
@@ -67,7 +69,7 @@ class Respell(NamedTuple):
         import json
 
         source, start, end = self.at or span
-        written, text = source.text[start:end], self.new
+        written, text, safe = source.text[start:end], self.new, self.safe
         if written in (self.old, f"'{self.old}"):
             places = [(end - len(self.old), end)]
             text = text if _can_be_bare(text, source.name) else json.dumps(text, ensure_ascii=False)
@@ -75,8 +77,11 @@ class Respell(NamedTuple):
             return None  # how to escape it depends on the kind of string
         else:
             places = [(start + first, start + last) for first, last in _words(self.old, written)]
+            # In a longer expression, the word may as well be what a condition asks about.
+            is_code = source.name.lower().endswith(".ncl") and not re.fullmatch(_ATOM, written)
+            safe = safe and not is_code
         edits = tuple(Edit(Span(source, *place), text) for place in places)
-        return Fix(f"Change to `{self.new}`", self.safe, edits) if edits else None
+        return Fix(f"Change to `{self.new}`", safe, edits) if edits else None
 
 
 class Nest(NamedTuple):
@@ -106,12 +111,15 @@ class Nest(NamedTuple):
 
 
 def _words(old: str, written: str) -> list[tuple[int, int]]:
-    """Where `old` stands on one line, and is not part of a longer name."""
+    """Where `old` stands on one line, and is not escaped or part of a longer name."""
     if not old or "\n" in old:
         return []
-    before = r"(?<![\w-])" * old[0].isalnum()
+    before = r"(?<![\w-])" if old[0].isalnum() else r"(?<!\$)" * (old[0] == "$")
     after = r"(?![\w-])" * old[-1].isalnum()
-    return [found.span() for found in re.finditer(before + re.escape(old) + after, written)]
+    # The first line of a YAML block may have a comment.
+    start = written.find("\n") if written.startswith(("|", ">")) else 0
+    pattern = re.compile(before + re.escape(old) + after)
+    return [found.span() for found in pattern.finditer(written, start)]
 
 
 def _can_be_bare(text: str, filename: str) -> bool:
@@ -163,7 +171,9 @@ def aimed(repairs: tuple[Repair, ...], place: Place) -> tuple[Repair, ...]:
 
 def literal(text: str, *, safe: bool = True) -> Rewrite:
     """Puts a number or a Boolean in place of a word, quoted or not."""
-    return Rewrite(f"Change to `{text}`", r"""("[\w.+-]+"|'[\w.+-]+'?|[\w.+-]+)""", (text,), safe)
+    return Rewrite(
+        f"Change to `{text}`", r"""("[\w.+%-]+"|'[\w.+%-]+'?|[\w.+%-]+)""", (text,), safe
+    )
 
 
 QUOTE = Rewrite("Put it in quotes", r"()[\w.+/@-]+(?::[\w.+/@-]+)*()", ('"', '"'))
@@ -177,15 +187,29 @@ BRACKET = Rewrite(
 )
 
 
+def split(text: str) -> tuple[Rewrite, ...]:
+    """Makes a list of a command line, if all its words are plain."""
+    words = text.split(" ")
+    if not 1 < len(words) < _MOST_WORDS:
+        return ()
+    pattern = "([\"']?)" + "( )".join([r"[\w./:=@+-]+"] * len(words)) + r"(\1)"
+    return (
+        Rewrite("Make it a list of words", pattern, ('["', *['", "'] * (len(words) - 1), '"]')),
+    )
+
+
 def for_bare_word(text: str, offset: int) -> tuple[Rewrite, ...]:
-    """In JSON and TOML, a word without quotes is a Boolean gone wrong, or else a string."""
+    """Outside YAML, a word without quotes is a Boolean gone wrong, or else a string."""
     found = re.compile(_BARE_WORD).match(text, offset)
     if found is None:
         return ()
     word = found[0].lower()
-    meant = BOOLEANS.get(word) or closest(word, ["true", "false"])
-    if meant and (word in BOOLEANS or is_only_reading(word, meant, ())):
+    if BOOLEANS.get(word, word) != word:
+        # `NO` may be a country. Where a contract wants a Boolean, that is the next fix.
+        return QUOTE, literal(BOOLEANS[word], safe=False)
+    meant = closest(word, ["true", "false"])
+    if meant and is_only_reading(word, meant, ()):
         # One changed letter may be another word, such as `tree`.
-        is_word = word not in BOOLEANS and len(word) == len(meant) and {*word} != {*meant}
+        is_word = len(word) == len(meant) and {*word} != {*meant}
         return literal(meant, safe=not is_word), QUOTE._replace(safe=False)
     return (QUOTE._replace(safe=closest(word, ["null", "none", "nil"]) is None),)

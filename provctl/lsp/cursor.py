@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MARKER = "provctlcursor"
 _LONGEST_LINE = 2_000
+_HALF_TYPED = r"(?m)^ *+[\w.-]++ *+$"
 _CLOSERS = {"{": "}", "[": "]", '"': '"', "'": "'"}
 
 
@@ -45,7 +46,9 @@ def cursor_at(text: str, offset: int) -> Cursor | None:
     before, after = text[:line_start], text[offset + len(tail) :]
     lines = _finished(head.removesuffix(typed), tail.removeprefix(rest))
     # A slip elsewhere must not matter: failing the whole file, try less and less of it.
-    for above, below in [(before, after), (before, ""), (_holders(before, head), "")]:
+    tidy = re.sub(_HALF_TYPED, "", before), re.sub(_HALF_TYPED, "", after)
+    texts = [(before, after), tidy, (tidy[0], ""), (_holders(before, head), "")]
+    for above, below in dict.fromkeys(texts):
         for line in lines:
             readable = above + line + below
             for data in _read(readable):

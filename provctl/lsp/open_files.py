@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from provctl import formats
@@ -16,9 +17,11 @@ from provctl.api.validate import PathChecker, Request, check_all
 from provctl.check.rule_memory import RuleMemory
 from provctl.cluster import foreign
 from provctl.core import limits
-from provctl.core.diagnostics import Diagnostic, in_file_order, internal_error
+from provctl.core.diagnostics import Diagnostic, ProvctlError, in_file_order, internal_error
 from provctl.core.source import Source, Span
+from provctl.files.disk import Files
 from provctl.files.find import NAMES
+from provctl.files.ignore import is_listed
 from provctl.lang.watchdog import guarded
 from provctl.workspace.platform import shared_platform
 from provctl.workspace.resolver import Resolver
@@ -66,7 +69,7 @@ class Project:
         self._found = {file: roots for file, roots in self._found.items() if file in drafts}
         self._roots = {}
         # Workspaces come first: what they read needs no check of its own.
-        for file in sorted(drafts, key=lambda file: not _is_workspace(drafts[file].path)):
+        for file in sorted(drafts, key=lambda file: _rank(drafts[file])):
             self._roots[file] = self._roots_of(file)
             for root in self._roots[file]:
                 if (root in self._stale or root not in self._verdicts) and not is_outdated():
@@ -106,12 +109,12 @@ class Project:
     def _roots_of(self, file: str) -> list[Root]:
         path, text = self.drafts[file]
         if _is_workspace(path):
-            return [Root("workspace", path)]
+            return [] if _is_ignored(file) else [Root("workspace", path)]
         users = [
             root
             for other, roots in self._roots.items()
             for root in roots
-            if _is_workspace(self.drafts[other].path)
+            if root == Root("workspace", self.drafts[other].path)
             and root in self._verdicts
             and file in self._verdicts[root].used
         ]
@@ -168,6 +171,16 @@ def warm_up() -> None:
 
 def _is_workspace(path: str) -> bool:
     return os.path.basename(path) in NAMES
+
+
+def _is_ignored(file: str) -> bool:
+    with suppress(ProvctlError):  # the command line reports an ignore file that is at fault
+        return is_listed(file, Files())
+    return False
+
+
+def _rank(draft: OpenFile) -> int:
+    return 0 if _is_workspace(draft.path) else 1 if _names_a_mode(draft.text) else 2
 
 
 def _names_a_mode(text: str) -> bool:

@@ -75,6 +75,13 @@ def credentials_inside(text: str) -> list[Stretch]:
     return merged((start, end) for start, end in found if is_literal(text[start:end]))
 
 
+def after_names(names: Iterable[str], text: str) -> list[Stretch]:
+    """The rest of each line on which one of these keys is given a value."""
+    key = "|".join(map(re.escape, names))
+    lines = re.finditer(rf"(?<![\w-])(?:{key})[\"']?[ \t]*[:=]\s*(.+)", text) if key else ()
+    return [line.span(1) for line in lines]
+
+
 def _values(setting: Searcher, text: str) -> Iterator[Stretch]:
     reached = 0
     for key, (start, end) in setting.groups(text):

@@ -1,12 +1,13 @@
 """The rendered files that a difference compares, line by line with their secrets masked."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from provctl.core.source import Source
-from provctl.masking.definition import is_literal, is_secret_key
+from provctl.masking.definition import after_names, is_literal, is_secret_key
 from provctl.masking.masked_source import MaskedSource
 from provctl.masking.messages import copies_of
 from provctl.masking.stated_patterns import Stretch
@@ -14,13 +15,25 @@ from provctl.masking.stated_patterns import Stretch
 _UNENDED = "\n\\ No newline at end of file\n"
 
 
+class Known(NamedTuple):
+    """What only the workspaces tell: their secrets, whose keys may not be rendered, and the names
+    of the fields that a contract calls `Secret`, whose former values they no longer have."""
+
+    secrets: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+
+    @staticmethod
+    def together(each: "Sequence[Known]") -> "Known":
+        return Known(*(frozenset().union(*sets) for sets in zip(*each, strict=True)))
+
+
 class MaskedFiles:
     """Takes every file of both sides, changed or not, by name: one may hold a copy of another's
     secret under a key that does not tell."""
 
-    def __init__(self, files: list[tuple[str, bytes | None]], secrets: Iterable[str]) -> None:
+    def __init__(self, files: list[tuple[str, bytes | None]], known: Known) -> None:
         self._files = files
-        self._secrets = secrets  # the workspace's, whose keys may not be rendered
+        self._known = known
 
     def lines(self, content: bytes | None) -> tuple[list[str], list[str]]:
         """One file's lines as they are, and as they may be shown."""
@@ -40,6 +53,7 @@ class MaskedFiles:
         for name, content in self._files:
             text = (content or b"").decode(errors="replace")
             source = sources.setdefault(content, Source("rendered", text))
+            source.secrets.update(after_names(self._known.names, text))
             if is_secret_key(f"/{name}") and is_literal(text.strip()):
                 source.secrets.add((0, len(text)))
         return sources
@@ -47,4 +61,4 @@ class MaskedFiles:
     @cached_property
     def _find_copies(self) -> Callable[[str], list[Stretch]]:
         masked = map(MaskedSource, self._sources.values())
-        return copies_of(chain(self._secrets, *(one.secrets() for one in masked)))
+        return copies_of(chain(self._known.secrets, *(one.secrets() for one in masked)))

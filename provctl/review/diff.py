@@ -24,6 +24,7 @@ class Change(NamedTuple):
     """The places are the user's own lines: a value from a mode or a default has none.
 
     With an `object`, `path` leads into that Kubernetes object, and is empty for the whole of it.
+    Among such changes, one of a setting has the `object` "".
     """
 
     path: FieldPath

@@ -18,7 +18,6 @@ from provctl.workspace.judge.findings import as_diagnostic
 if TYPE_CHECKING:
     from provctl.core.data import FieldPath
     from provctl.core.diagnostics import Diagnostic
-    from provctl.exporters.kubernetes.metadata import Identity
     from provctl.workspace.layer.stack import Stack
 
 _RBAC = "rbac.authorization.k8s.io"
@@ -88,10 +87,6 @@ class Refusal(NamedTuple):
         return f"{format_path(self.field)} {self.predicate}"
 
 
-def title(key: Identity) -> str:
-    return f"{key.kind} {'/'.join(filter(None, (key.namespace, key.name)))}"
-
-
 def refusals(old: Sequence[Any], new: Sequence[Any]) -> list[Refusal]:
     """What keeps the objects `new` from being applied over the objects `old`."""
     before = {identity(each): each for each in old}
@@ -101,7 +96,7 @@ def refusals(old: Sequence[Any], new: Sequence[Any]) -> list[Refusal]:
 
 def as_warning(refusal: Refusal, stack: Stack) -> Diagnostic:
     key, path = identity(refusal.new), origin_of(refusal.new, refusal.path)
-    message = f"this cannot be applied over the {title(key)}: its {refusal.reason}"
+    message = f"this cannot be applied over the {key.title}: its {refusal.reason}"
     hint = _REMEDIES.get(key.kind, f"keep the old value, or delete the {key.kind} before applying")
     finding = Finding(Rule("immutable", "warning", {}, None), [path], message, "warning", hint)
     return as_diagnostic(finding, stack).replace(code="export.immutable")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from provctl.check.rule_runs import run_object_rules
 from provctl.check.rules import Outcome
 from provctl.core.data import text_at
+from provctl.exporters.kubernetes.metadata import identity
 from provctl.exporters.kubernetes.traced import origin_of
 from provctl.lang.convert import untagged
 from provctl.review.dropped_patches import dropped_patches
@@ -84,6 +85,10 @@ def _in_workspace(finding: Finding, objects: list[Any]) -> Finding:
         origin_of(objects[path[0]], path[1:]) if path and isinstance(path[0], int) else path
         for path in finding.paths
     ]
+    index = finding.paths[0][0] if finding.paths and finding.paths[0] else None
+    # A team's rule cannot know that its object has no lines of its own.
+    if not finding.rule.is_built_in and isinstance(index, int) and objects[index].origin:
+        finding = finding._replace(message=f"{finding.message} ({identity(objects[index]).title})")
     return finding._replace(paths=list(dict.fromkeys(paths)))
 
 

@@ -9,7 +9,6 @@ from provctl.core.data import value_at
 from provctl.exporters.kubernetes.metadata import identity
 from provctl.exporters.kubernetes.traced import origin_of
 from provctl.review.diff import Change, differences, own_line
-from provctl.review.immutable import title
 from provctl.review.masked_values import Veil
 
 if TYPE_CHECKING:
@@ -41,7 +40,10 @@ class _Object(NamedTuple):
 def compare_objects(
     old: Applied, new: Applied, refusals: Sequence[Refusal], settings: Sequence[Change]
 ) -> list[Change]:
-    """The changes, masked. One weakens security if the changed setting behind it does."""
+    """The changes, masked. One weakens security if the changed setting behind it does.
+
+    A weakened setting that no object is traced to comes last, as it is.
+    """
     veil = Veil(*filter(None, (old.result, new.result)))
     before, after = [
         {
@@ -51,7 +53,7 @@ def compare_objects(
         for side in (old, new)
     ]
     weakening = {one.path: one.weakens for one in settings if one.weakens}
-    changes = []
+    changes, traced = [], set()
     for key, each in (after | before).items():
         if key not in after:
             found = [Change((), "removed", each.shown, None, each.place(()), None)]
@@ -62,10 +64,14 @@ def compare_objects(
             found = [*_changed(before[key], after[key], own)]
         for change in found:
             origin = origin_of(after.get(key, each).data, change.path)
-            holders = (weakening.get(origin[:length]) for length in range(1, len(origin) + 1))
-            reason = next(filter(None, holders), None)
-            changes.append(change._replace(object=title(identity(each.shown)), weakens=reason))
-    return changes
+            holders = [
+                origin[:end] for end in range(1, len(origin) + 1) if origin[:end] in weakening
+            ]
+            traced.update(holders)
+            reason = weakening[holders[0]] if holders else None
+            changes.append(change._replace(object=identity(each.shown).title, weakens=reason))
+    untraced = [one for one in settings if one.weakens and one.path not in traced]
+    return changes + [one._replace(object="") for one in untraced]
 
 
 def _changed(old: _Object, new: _Object, refusals: list[Refusal]) -> Iterator[Change]:

@@ -15,6 +15,7 @@ from provctl.workspace.judge.contracts import check_contracts
 from provctl.workspace.judge.idle_nulls import idle_nulls
 from provctl.workspace.judge.resolution import Resolution
 from provctl.workspace.judge.rulebook import Rulebook
+from provctl.workspace.judge.typed_secrets import typed_secrets
 from provctl.workspace.judge.waivers import forbids_nothing, waivers_of
 from provctl.workspace.layer.order import Assembler
 from provctl.workspace.platform import shared_platform
@@ -126,7 +127,7 @@ class Resolver:
         if policies.rules:
             result = result.with_outcome(run_rules(policies.rules, views.for_policies(result.tree)))
         nulls = policies.dropped + idle_nulls(result.stack, self.platform)
-        result = result.with_outcome(Outcome(nulls, []))
+        result = result.with_outcome(Outcome(nulls + typed_secrets(result), []))
         known = {rule.id for rule in (*self.platform.rules, *policies.rules)}
         if policies.faults or not result.organisation.is_complete:
             # A policy that did not load may have had the rule that a waiver names.

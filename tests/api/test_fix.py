@@ -22,6 +22,7 @@ let values = import "provctl/contracts/values.ncl" in
   cpu | values.Cpu | optional,
   args | Array String | optional,
   max_item_size | Number | optional,
+  size_gb | Number | optional,
   zone1 | Number | optional,
   pin | Secret | optional,
   "acme.dev/team" | String | optional,
@@ -48,6 +49,8 @@ MENDED = [
     ("toml", "limts.depth = 1\nlimits.width = 2", "limits.depth = 1\nlimits.width = 2"),
     ("toml", "limts.depth = 1\nlimts.width = 2", "limits.depth = 1\nlimits.width = 2"),
     ("toml", "enabled = True\nlevel = info", 'enabled = true\nlevel = "info"'),
+    ("toml", "enabled = yes\nname = NO", 'enabled = true\nname = "NO"'),
+    ("ncl", "{ enabled = yes, name = \u201ca b\u201d }", '{ enabled = true, name = "a b" }'),
     ("toml", 'acmedev-team = "a"', '"acme.dev/team" = "a"'),
     ("json", "{name: 'a', \"enabled\": no,}", '{"name": "a", "enabled": false}'),
     ("ncl", '{ level = "inof", name = \'a }', '{ level = \'info, name = "a" }'),
@@ -62,6 +65,7 @@ OFFERED_ONLY = [
     ("protocol: tdp", ["Change to `tcp`"]),
     ("min_item_size: 1", ["Change to `max_item_size`"]),
     ("host: myApp", ["Change to `myapp`"]),
+    ("size_mb: 1", ["Change to `size_gb`"]),
     ("zone2: 1", ["Change to `zone1`"]),
     ("memory: 2g", ["Change to `2Gi`", "Change to `2G`"]),
     ("args: a,b", []),
@@ -210,12 +214,15 @@ def test_links_and_modes_stay_and_a_read_only_file_is_left(write, run):
     target = Path(write("real.yaml", "mode: sool"))
     os.symlink("real.yaml", "workspace.yaml")
     target.chmod(0o440)
-    assert run("validate", "--fix").failed_with("export.io")
+    other = Path(write("z/workspace.yaml", "nme: z"))
+    result = run("validate", "--fix")
+    assert result.failed_with("contract.enum") and "real.yaml is not fixed" in result.err
+    assert (other.read_text(), "+mode: solo" in run("validate", "--diff").out) == ("name: z", True)
     target.chmod(0o640)
     assert run("validate", "--fix").code == 0
     assert (target.read_text(), target.stat().st_mode & 0o777) == ("mode: solo", 0o640)
     assert (sorted(os.listdir()), os.path.islink("workspace.yaml")) == (
-        ["real.yaml", "workspace.yaml"],
+        ["real.yaml", "workspace.yaml", "z"],
         True,
     )
 
@@ -280,6 +287,44 @@ def test_references_are_not_bent_to_a_name_that_may_be_the_typo(write, run, text
     text = text.replace("    database:", "    datbase:") + f"mode: {mode}"
     path = Path(write("workspace.yaml", text))
     assert ("service.unknown" in run("validate", "--fix").codes, path.read_text()) == (True, text)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("command: nginx", "command: [nginx]"),
+        ("args: 'serve --port 80'", 'args: ["serve", "--port", "80"]'),
+        ("stop_timeout: 2m", "stop_timeout: 120"),
+        ("environment: {A: b}", "env: {A: b}"),
+        (
+            "depends_on: {db: {condition: service_started}}",
+            "depends_on: {db: {wait: started}}",
+        ),
+        (
+            "args:\n      - >- # ${service:web.hots}\n        $${service:web.hots} ${service:web.hots}",
+            "args:\n      - >- # ${service:web.hots}\n        $${service:web.hots} ${service:web.host}",
+        ),
+    ],
+)
+def test_a_service_is_mended_as_its_hint_says(write, run, before, after):
+    head = "services:\n  custom_services:\n    db: {image: b:1}\n    web:\n      image: a:1\n      "
+    path = Path(write("workspace.yaml", head + before))
+    assert (run("validate", "--fix").codes, path.read_text()) == ([], head + after)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'let tier = "Strict" in { workspaces.isolation = if tier == "Strict" then \'Strict else \'none }',
+        "{ name = game }",
+        'let host_a = "a" in { name = host_a, description = host_b }',
+        '{ extends = ["region-b.yaml"] }',
+    ],
+)
+def test_no_fix_changes_what_code_means(write, run, text):
+    write("region-a.yaml", "")
+    path = Path(write("workspace.ncl", text))
+    assert (run("validate", "--fix").code, path.read_text()) == (1, text)
 
 
 def test_findings_offer_what_their_help_names(write):

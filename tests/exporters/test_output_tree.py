@@ -60,6 +60,16 @@ def test_the_files_of_a_workspace_that_is_gone_are_removed_and_no_others(run, wr
     assert run(*ALL, "--check").code == 0
 
 
+def test_a_workspace_that_was_not_looked_for_is_not_gone(run):
+    run(*ALL)
+    before = tree()
+    assert run("render", "envs/eu", "--all", "--out", "out").failed_with("export.would-remove")
+    assert tree() == before
+    os.rename("envs", "teams")
+    assert run("render", ".", "--all", "--out", "out").code == 0
+    assert sorted(os.listdir("out")) == [".provctl-folders.json", "teams"]
+
+
 def test_an_edited_file_of_such_a_workspace_is_kept_and_reported(run, write):
     run(*ALL)
     shutil.rmtree("envs/dev")

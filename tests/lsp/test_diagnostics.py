@@ -206,6 +206,14 @@ def test_remembered_rules_say_what_fresh_ones_do(write, tmp_path):
     assert len(codes) >= 5
 
 
+def test_the_workspace_file_of_another_tool_can_be_ignored(editor, write):
+    write(".provctlignore", "nx/")
+    for folder in ("nx", "ours"):
+        editor.open(write(f"{folder}/workspace.json", '{"projects": {}}'))
+    assert editor.errors("nx/workspace.json") == []
+    assert editor.errors("ours/workspace.json") == [(1, "contract.unknown-field")]
+
+
 def test_a_rule_is_asked_again_only_if_what_it_read_has_changed():
     memory, asked = RuleMemory(), []
 

@@ -23,6 +23,7 @@ WEB = (
 )
 COMPLETIONS = [
     (f"{WEB}      depends_on:\n        ‸", "db: ", "web"),
+    (f"platform: false\n{WEB}      por\n      depends_on: {{‸", "db: ", "orchestrator"),
     (f"{WEB}      depends_on: {{db: ‸", "healthy", "web"),
     (f"{WEB}      depends_on: {{db: {{ports: [‸", "sql", "web"),
     (f"{WEB}      env:\n        A: ${{‸", "service:", "db"),
@@ -88,6 +89,11 @@ def test_a_completion_replaces_the_whole_word_and_has_the_doc(ask):
     ]
     assert item.text_edit.range == lsp.Range(lsp.Position(0, 11), lsp.Position(0, 17))
     assert item.documentation.startswith("Files to lay under this one")
+
+
+def test_the_base_of_a_workspace_with_a_name_of_its_own_is_part_of_it(ask, editor):
+    editor.open("live.yaml", f"mode: solo\n{HEAD}")
+    assert "security" in [one.label for one in ask("completion", "se‸", "base.yaml").items]
 
 
 def test_a_comment_gets_no_completion_and_a_manifest_does(ask):

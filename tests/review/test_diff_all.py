@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import pytest
@@ -56,6 +57,28 @@ def test_an_unreadable_workspace_hides_no_other(run, write):
     result = run("diff", "main", "envs", "--all")
     assert (result.code, result.codes) == (1, ["input.syntax"])
     assert '"xsame" -> "other"' in result.out
+    summary = run("diff", "main", "envs", "--all", "--format", "markdown").out
+    assert "changes, 1 could not be read" in summary and "`envs/a` could not be read" in summary
+    assert json.loads(run("diff", "--all", "--format", "json").out)["unread"] == ["envs/a"]
+
+
+def test_each_side_has_its_own_ignore_files_and_links(run, write, commit):
+    write("shared/workspace.yaml", "")
+    os.symlink("../shared", "envs/linked")
+    os.symlink("..", "envs/up")
+    commit()
+    os.remove("envs/linked")
+    write("envs/.provctlignore", "same")
+    assert changed(run, "main", "envs") == [
+        ("envs/linked", "solo", None),
+        ("envs/same", "solo", None),
+    ]
+
+
+def test_a_branch_may_have_the_name_of_a_mode(run, write, git):
+    git("branch", "cicd")
+    write("envs/same/workspace.yaml", "name: other")
+    assert changed(run, "cicd", "envs") == [("envs/same/workspace.yaml", "solo", "solo")]
 
 
 def test_a_whole_folder_may_be_gone(run):
@@ -63,6 +86,15 @@ def test_a_whole_folder_may_be_gone(run):
     assert [mode for _, _, mode in changed(run, "main", "envs")] == [None] * 4
 
 
-@pytest.mark.parametrize("sides", [("main", "nowhere"), ("solo", "cicd"), ("main", "base.yaml")])
+@pytest.mark.parametrize(
+    "sides",
+    [
+        ("main", "nowhere"),
+        ("mian", "envs"),
+        (".git", "envs"),
+        ("solo", "cicd"),
+        ("main", "base.yaml"),
+    ],
+)
 def test_both_sides_are_folders_of_workspaces(run, sides):
     assert run("diff", *sides, "--all").failed_with("input.usage")

@@ -84,3 +84,9 @@ def test_a_weakening_setting_marks_what_it_changes(run, edit):
     )
     change = rendered(run)["Deployment provisioning/web", "spec.template.spec.hostPID"]
     assert change["reason"] == "a pod is less confined"
+
+
+def test_a_weakened_setting_is_marked_even_if_no_object_is_traced_to_it(run, edit):
+    edit("mode: multi_user", "mode: multi_user\nsecurity: {audit_logging: false}")
+    assert rendered(run)["", "security.audit_logging"]["weakens_security"]
+    assert "1 weakening security" in run("diff", "--rendered").out

@@ -27,7 +27,7 @@ def _typed(write, request):
 
 
 def workspace(config):
-    return f"extends: [base.ncl]\nservices: {{custom_services: {{web: {{config: {{{config}}}}}}}}}"
+    return f"platform: false\nextends: [base.ncl]\nservices: {{custom_services: {{web: {{config: {{{config}}}}}}}}}"
 
 
 def test_set_reads_a_value_as_the_contract_wants():
@@ -52,3 +52,21 @@ def test_a_secret_is_masked(run, write):
         output = "".join(run(*arguments)[1:])
         assert "********" in output and "-tree" not in output
     assert "-tree" not in run("diff", ".", other, "--rendered", "--mode", "multi_user").out
+
+
+def test_a_secret_is_a_reference(write):
+    assert [(one.code, one.path) for one in provctl.validate()] == [
+        ("rule.literal-secret", f"{CONFIG}.salt")
+    ]
+    assert (
+        provctl.validate(write("workspace.yaml", workspace("release: a, salt: '${secret:A}'")))
+        == []
+    )
+
+
+@pytest.mark.parametrize("now", ["", ", salt: '${secret:A}'", ", salt: pear-tree"])
+def test_a_former_secret_is_masked_in_the_rendered_files(run, write, now):
+    run("render", "--out", "out")
+    write("workspace.yaml", workspace(f"release: one{now}"))
+    out = run("render", "--out", "out", "--check").out
+    assert "salt: ********" in out and "-tree" not in out

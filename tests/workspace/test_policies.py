@@ -125,3 +125,19 @@ def test_a_malformed_rule_hides_no_other(write):
         write("workspace.yaml", "policies: [policy.ncl]\nname: n #! rule.c"),
     )
     assert errors() == [*marked(paths[0]), *marked(paths[1])]
+
+
+def test_a_finding_names_each_generated_object(write):
+    rule = (
+        'if o.kind == "Deployment" then [{ paths = [["spec", "paused"]], message = "no" }] else []'
+    )
+    write("p.ncl", f"{{ paused.check_object = fun o => {rule} }}")
+    text = """
+    mode: multi_user
+    platform: false
+    policies: [p.ncl]
+    service_defaults: {k8s_config: {patch: {spec: {paused: true}}}}
+    services: {custom_services: {a: {image: "a:1"}, b: {image: "b:1"}}}
+    """
+    messages = [one.message for one in provctl.validate(write("workspace.yaml", text))]
+    assert messages == [f"no (Deployment provisioning/{name})" for name in "ab"]

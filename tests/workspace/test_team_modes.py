@@ -107,6 +107,14 @@ def test_a_faulty_mode_is_one_error(write, text):
     assert errors("a") == errors("a", mode="b") == marked("a/.provctl.yaml")
 
 
+@pytest.mark.parametrize("workspace", ["mode: solo", "mode: edge"])
+@pytest.mark.parametrize("field", ["preset: nope.yaml", "policies: [nope.ncl]"])
+def test_a_missing_file_is_one_error_whether_the_mode_is_used_or_not(write, field, workspace):
+    write(".provctl.yaml", f"modes: {{edge: {{from: solo, {field}}}}}")
+    [fault] = provctl.validate(write("workspace.yaml", f"platform: false\n{workspace}"))
+    assert (fault.code, fault.file) == ("import.not-found", ".provctl.yaml")
+
+
 def test_a_preset_cannot_choose_a_mode(write):
     write("staging.toml", "name = 'a'\nmode = 'solo' #! contract.unknown-field")
     assert errors("a") == marked("staging.toml")

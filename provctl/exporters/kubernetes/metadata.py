@@ -23,6 +23,10 @@ class Identity(NamedTuple):
     namespace: str
     name: str
 
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {'/'.join(filter(None, (self.namespace, self.name)))}"
+
 
 def identity(each: Data) -> Identity:
     group, metadata = text_at(each, "apiVersion").rpartition("/")[0], part_of(each, "metadata")

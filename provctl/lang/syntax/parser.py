@@ -9,6 +9,7 @@ from typing import Any
 
 from provctl.core.diagnostics import Diagnostic, ProvctlError, Related
 from provctl.core.source import Source, Span
+from provctl.formats.faults import typographic_fault
 from provctl.lang.syntax import lexer, nodes, table
 from provctl.lang.syntax.build import (
     field_metadata,
@@ -115,4 +116,6 @@ def _diagnostic(error: ParseError, source: Source) -> Diagnostic:
     place = error.related
     related = (Related(place.message, Span(source, place.start, place.end)),) if place else ()
     span = Span(source, error.start, error.end)
-    return Diagnostic(error.code, error.message, span, help=error.help, related=related)
+    mends = typographic_fault(source, error.start) if error.code == "syntax.character" else None
+    fault = Diagnostic(error.code, error.message, span, help=error.help, related=related)
+    return fault.replace(repairs=mends.repairs) if mends else fault

@@ -13,7 +13,7 @@ from typing import Any
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 from provctl.core.struct import Struct
-from provctl.formats.repairs import with_suggestion
+from provctl.formats.repairs import BOOLEANS, for_bare_word, with_suggestion
 from provctl.lang.syntax import nodes as n
 from provctl.lang.syntax.nodes import Module, bound_names
 
@@ -56,6 +56,7 @@ class _Resolver:
         self.faults: list[Diagnostic] = []
         self.imports: list[n.Import] = []
         self.loose_defaults: list[n.Field] = []
+        self.field: object = None  # the name of the innermost one that is being defined
         self.typed = self.in_pattern = False
         self.depth = self.deepest = 0
 
@@ -109,7 +110,11 @@ class _Resolver:
         known += [name for name, slots in self.bindings.items() if slots]
         if "-" in name and name.partition("-")[0] in known:
             return fault.replace(help="`-` can be part of a name: put spaces around an operator")
-        return with_suggestion(fault, name, known)
+        if name.lower() in BOOLEANS.keys() - {"true", "false", "y", "n"}:
+            hint = f"write `{BOOLEANS[name.lower()]}`, or quote it if it is text"
+            return fault.replace(help=hint, repairs=for_bare_word(name, 0))
+        # A field that is given its own name has no value.
+        return with_suggestion(fault, name, [one for one in known if one != self.field])
 
     def record(self, node: n.Record) -> None:
         for field in node.fields:
@@ -122,9 +127,12 @@ class _Resolver:
         level = len(self.stack)
         names = [] if node.from_path else [f.name for f in node.fields if isinstance(f.name, str)]
         slot = self.push(names, is_record=True)
+        outer = self.field
         for field in node.fields:
+            self.field = field.name
             field.annotation_reads_siblings = self.reads(slot, field.annotation)
             field.value_reads_siblings = not field.included and self.reads(slot, field.value)
+        self.field = outer
         self.pop_to(level)
 
     def reads(self, slot: _BoundName, node: Struct | None) -> bool:

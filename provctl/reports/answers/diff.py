@@ -62,20 +62,21 @@ def comparison_markdown(comparison: Comparison) -> str:
     return "\n".join(lines) + "\n"
 
 
-def all_text(comparisons: list[Comparison], *, color: bool) -> str:
+def all_text(comparisons: list[Comparison], unread: list[str], *, color: bool) -> str:
     texts = [comparison_text(_brief(one), color=color) for one in comparisons]
-    return "\n".join([*texts, f"{_headline(comparisons)}\n"]) if comparisons else ""
+    return "\n".join([*texts, f"{_headline(comparisons, unread)}\n"]) if comparisons else ""
 
 
-def all_json(comparisons: list[Comparison]) -> str:
-    return as_json({"workspaces": [_as_data(one) for one in comparisons]})
+def all_json(comparisons: list[Comparison], unread: list[str]) -> str:
+    return as_json({"workspaces": [_as_data(one) for one in comparisons], "unread": unread})
 
 
-def all_markdown(comparisons: list[Comparison]) -> str:
+def all_markdown(comparisons: list[Comparison], unread: list[str]) -> str:
     """The workspaces in which security is weakened come first."""
     ordered = sorted(comparisons, key=lambda one: not any(each.weakens for each in one.changes))
+    failures = [f"⚠️ {_code(visible(folder))} could not be read\n" for folder in unread]
     sections = [comparison_markdown(_brief(one)) for one in ordered]
-    return "\n".join([f"### {_headline(comparisons).capitalize()}\n", *sections])
+    return "\n".join([f"### {_headline(comparisons, unread).capitalize()}\n", *failures, *sections])
 
 
 def _brief(comparison: Comparison) -> Comparison:
@@ -85,11 +86,12 @@ def _brief(comparison: Comparison) -> Comparison:
     return comparison if old.mode and new.mode else Comparison(old, new, own or changes)
 
 
-def _headline(comparisons: list[Comparison]) -> str:
+def _headline(comparisons: list[Comparison], unread: list[str]) -> str:
     counts = {
         "added": sum(one.old.mode is None for one in comparisons),
         "removed": sum(one.new.mode is None for one in comparisons),
         "with weaker security": sum(any(c.weakens for c in one.changes) for one in comparisons),
+        "could not be read": len(unread),
     }
     count = len(comparisons)
     total = f"{count or 'no'} workspace{' changes' if count <= 1 else 's change'}"
@@ -99,7 +101,11 @@ def _headline(comparisons: list[Comparison]) -> str:
 def _as_data(comparison: Comparison) -> dict[str, object]:
     changes = [
         {
-            **({"object": change.object, "immutable": change.immutable} if change.object else {}),
+            **(
+                {}
+                if change.object is None
+                else {"object": change.object, "immutable": change.immutable}
+            ),
             "path": format_path(change.path),
             "kind": change.kind,
             "old": change.old,

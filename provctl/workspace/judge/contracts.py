@@ -122,8 +122,8 @@ def _reworded(fault: Diagnostic, platform: Platform, stack: Stack) -> Diagnostic
     """Add what the contracts cannot know: that there are layers, and keys that arrange them."""
     if fault.code == "contract.missing-field":
         return habits.for_missing(_with_removal(fault, stack), stack)
-    if hint := habits.right_form(fault, stack):
-        return fault.replace(help=hint, repairs=())
+    if (hint := habits.right_form(fault, stack)).text:
+        return fault.replace(help=hint.text, repairs=hint.repairs)
     is_stray = fault.code == "contract.unknown-field" and len(fault.steps) == 1
     if is_stray and not (fault.help or "").startswith("did you mean"):
         names = [*declared(platform.directives), *declared(platform.shape)]

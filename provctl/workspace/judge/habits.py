@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from provctl.core.data import part_of, value_at
 from provctl.core.spelling import closest
-from provctl.formats.repairs import suggestion, word_counts
+from provctl.formats.repairs import NO_HINT, Hint, Respell, literal, split, suggestion, word_counts
 from provctl.masking import mask_data
 from provctl.workspace.services import CUSTOM
 
@@ -23,11 +23,10 @@ _WORDS_SHOWN = 8
 _SECONDS = {"s": 1, "m": 60, "h": 3600}
 _A_CHECK = "use `health_check`, such as {endpoint: /ready}"
 # By the record that they were written in, and their name there. Any entry of a record is `*`.
-_OTHER_NAMES = {
+_OTHER_FIELDS = {
     "cap_add": "capabilities go in `security.capabilities`",
     "container_name": "other names for a service go in `aliases`",
     "entrypoint": "the program is `command`, and its arguments are `args`",
-    "environment": "variables go in `env`",
     "expose": "ports go in `ports`, such as {http: 8080}",
     "livenessProbe": _A_CHECK,
     "readinessProbe": _A_CHECK,
@@ -35,59 +34,81 @@ _OTHER_NAMES = {
     "securityContext": "use `security`, such as {user: 1000, read_only: true}",
     "stop_grace_period": "write `stop_timeout`, in seconds",
     "volumeMounts": "use `volumes`, such as {data: {path: /data}}",
-    "depends_on.*.condition": "write `wait`: started, healthy or completed",
-    "health_check.retries": "write `unhealthy_threshold`",
     "health_check.test": "write `command`, without `CMD`",
-    "k8s_config.autoscale.maxReplicas": "write `max`",
-    "k8s_config.autoscale.minReplicas": "write `min`",
-    "ports.*.containerPort": "write `port`",
     "ports.*.targetPort": "the program's is `port`, and the Service's is `service_port`",
     "resources.limits": "write `cpu_limit` and `memory_limit`",
     "resources.requests": "write `cpu_request` and `memory_request`",
     "security.pod_security": "that is in the workspace's own `security`, for all services",
-    "security.runAsGroup": "write `group`",
-    "security.runAsUser": "write `user`",
-    "volumes.*.mountPath": "write `path`",
+}
+# Likewise, for the fields that have only another name here.
+_OTHER_NAMES = {
+    "environment": "env",
+    "depends_on.*.condition": "wait",
+    "health_check.retries": "unhealthy_threshold",
+    "k8s_config.autoscale.maxReplicas": "max",
+    "k8s_config.autoscale.minReplicas": "min",
+    "ports.*.containerPort": "port",
+    "security.runAsGroup": "group",
+    "security.runAsUser": "user",
+    "volumes.*.mountPath": "path",
 }
 _OTHER_VALUES = {
-    "CronJob": "write `job`, with a `schedule`",
-    "Deployment": "write `service`, or leave it out",
-    "emptyDir": "write `scratch`",
-    "hostPath": "write `host`",
-    "service_completed_successfully": "write `completed`",
-    "service_healthy": "write `healthy`",
-    "service_started": "write `started`",
-    "tmpfs": "write `memory`",
+    "Deployment": "service",
+    "emptyDir": "scratch",
+    "hostPath": "host",
+    "service_completed_successfully": "completed",
+    "service_healthy": "healthy",
+    "service_started": "started",
+    "tmpfs": "memory",
 }
 
 
-def right_form(fault: Diagnostic, stack: Stack) -> str | None:
+def right_form(fault: Diagnostic, stack: Stack) -> Hint:
     path = fault.steps
     if path[:1] not in (("services",), ("service_defaults",)):
-        return None
+        return NO_HINT
     inner = [*map(str, path[3 if path[:2] == CUSTOM else 2 if path[0] == "services" else 1 :])]
     if fault.code == "contract.unknown-field":
-        in_entry = ".".join([*inner[:1], "*", *inner[2:]])
-        return _OTHER_NAMES.get(".".join(inner)) or _OTHER_NAMES.get(in_entry)
+        return _for_key(inner)
     value = value_at(stack.data, path)
     if isinstance(value, str):
-        if hint := _for_text(value, inner, fault.code):
-            return hint
-    elif inner[:-1] == ["env"] and part_of(value, "valueFrom"):
-        return "write `${secret:secret-name/KEY}`, or use a `patch`"
-    form, kind = _FORMS.get(str(path[-1]), (None, object))
-    return form(value) if form and value and isinstance(value, kind) else None
+        if path[-1] in ("args", "command") and value:
+            return Hint(_words(value), split(value) if " " in value else fault.repairs)
+        return _for_text(value, inner, fault.code)
+    if inner[:-1] == ["env"] and part_of(value, "valueFrom"):
+        return Hint("write `${secret:secret-name/KEY}`, or use a `patch`")
+    form = _FOR_LISTS.get(str(path[-1]))
+    return Hint(form(value)) if form and value and isinstance(value, list) else NO_HINT
 
 
-def _for_text(text: str, steps: list[str], code: str) -> str | None:
+def _for_key(steps: list[str]) -> Hint:
+    for place in (".".join(steps), ".".join([*steps[:1], "*", *steps[2:]])):
+        if place in _OTHER_NAMES:
+            return _write(steps[-1], _OTHER_NAMES[place])
+        if place in _OTHER_FIELDS:
+            return Hint(_OTHER_FIELDS[place])
+    return NO_HINT
+
+
+def _write(old: str, new: str) -> Hint:
+    return Hint(f"write `{new}`", (Respell(old, new, safe=True),))
+
+
+def _for_text(text: str, steps: list[str], code: str) -> Hint:
+    if code == "contract.enum" and text in _OTHER_VALUES:
+        return _write(text, _OTHER_VALUES[text])
     if code == "contract.enum":
-        return _OTHER_VALUES.get(text)
+        return Hint("write `job`, with a `schedule`") if text == "CronJob" else NO_HINT
     if steps[-3:-2] == ["ports"] and ":" in text:
-        return _ports([text])
+        return Hint(_ports([text]))
     amount = re.fullmatch(r"(\d{1,9})([smh%])", text) if code == "contract.type" else None
     if amount and steps[:1] in (["health_check"], ["stop_timeout"]) and amount[2] in _SECONDS:
-        return f"write the seconds alone: {int(amount[1]) * _SECONDS[amount[2]]}"
-    return f"write the number alone: {amount[1]}" if amount and amount[2] == "%" else None
+        return _number_alone("seconds", int(amount[1]) * _SECONDS[amount[2]])
+    return _number_alone("number", int(amount[1])) if amount and amount[2] == "%" else NO_HINT
+
+
+def _number_alone(noun: str, number: int) -> Hint:
+    return Hint(f"write the {noun} alone: {number}", (literal(str(number)),))
 
 
 def for_missing(fault: Diagnostic, stack: Stack) -> Diagnostic:
@@ -154,11 +175,9 @@ def _volumes(items: list[Any]) -> str:
     return f"name each volume: {{{source if path else 'data'}: {{path: {path or '/data'}}}}}"
 
 
-_FORMS: dict[str, tuple[Callable[[Any], str], type]] = {
-    "args": (_words, str),
-    "command": (_words, str),
-    "depends_on": (_dependencies, list),
-    "env": (_env, list),
-    "ports": (_ports, list),
-    "volumes": (_volumes, list),
+_FOR_LISTS: dict[str, Callable[[list[Any]], str]] = {
+    "depends_on": _dependencies,
+    "env": _env,
+    "ports": _ports,
+    "volumes": _volumes,
 }

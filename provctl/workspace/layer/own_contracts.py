@@ -39,6 +39,13 @@ class OwnContracts:
         ]
         return next((shape for shape in reversed(own) if shape is not s.ANYTHING), base)
 
+    def secret_names(self) -> set[str]:
+        """Those of the fields that are called `Secret`, whether they have a value or not."""
+        from provctl.check.secrets import secret_names
+
+        own = {str(path[-1]) for path, shape in self.shapes if shape.find(s.Secret)}
+        return own.union(*(secret_names(shape) for _, shape in self.shapes))
+
     def secret_fields(self, settings: Tree, path: FieldPath = ()) -> list[FieldPath]:
         """Those of a config, or of a file with its sections."""
         from provctl.check.secrets import secret_fields

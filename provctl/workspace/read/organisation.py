@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
@@ -130,9 +131,20 @@ class Organisations:
             (*farther.policies, *root.strings("policies")),
             (*farther.no_waivers, *root.strings("no_waivers")),
             (*farther.crds, *root.strings("crds")),
-            (*farther.diagnostics, *faults, *refused),
+            (*farther.diagnostics, *faults, *refused, *self._missing_files(root)),
             farther.is_complete and not has_errors(doubts),
         )
+
+    def _missing_files(self, root: OwnValue) -> Iterator[Diagnostic]:
+        """Those of every mode, so that a slip shows before a workspace comes to use it."""
+        stated = root.at("modes").value
+        for mode in [root.at("modes", name) for name in stated] if type(stated) is dict else ():
+            for entry in (mode.at("preset"), *mode.strings("policies")):
+                try:
+                    if isinstance(entry.value, str):
+                        entry.find(self._files)
+                except ProvctlError as error:
+                    yield from error.diagnostics
 
     def _file(self, path: str) -> File:
         file = File(self._files.real_path(path), _shown(path))
