@@ -19,7 +19,7 @@ from provctl.workspace.resolver import Resolver
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 _NUMBER = r"\b(replicas|port|max)( ?[:=] )(\d+)"
-_WARM_UP, _TIMED, _LONG_RUN = 20, 100, 1_500
+_WARM_UP, _TIMED, _LONG_RUN = 20, 100, 5_000
 
 
 class _Session:
