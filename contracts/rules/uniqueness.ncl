@@ -1,6 +1,6 @@
 # No two things claim one port, name or host.
 let { get, .. } = import "../lib.ncl" in
-let { all_services, clashes, name_at, .. } = import "support.ncl" in
+let { all_services, clashes, each_companion, name_at, .. } = import "support.ncl" in
 let { each_item, get_string, kind_of, name_of, namespace_of, of_kind, pod_paths, .. } =
   import "objects/support.ncl"
 in
@@ -17,6 +17,53 @@ let same_keys =
         help = "rename one of them: `_` and `-` count as the same",
       }
     )
+in
+
+# The volumes that Compose names. In a cluster they are claims, which are compared as objects.
+let named_volumes = fun { path, service } =>
+  let local = std.record.get_or "local_config" {} service in
+  let owner = name_at path in
+  let claim = fun place key volume =>
+    {
+      path = place,
+      include owner,
+      is_local = has "local_config" service,
+      is_named = has "name" volume,
+      name = get ["name"] "%{owner}-%{name_at [key]}" volume,
+    }
+  in
+  let stated = fun holder settings =>
+    let volumes = std.record.get_or "volumes" {} settings in
+    std.record.to_array volumes
+    |> std.array.filter (fun { value, .. } =>
+      get ["type"] 'persistent value == 'persistent && !(has "from" value)
+    )
+    |> std.array.map (fun { field, value } => claim (holder @ ["volumes", field]) field value)
+  in
+  let is_running = has "local_config" service || has "k8s_config" service in
+  if is_running && (has "image" service || has "image" local || has "build" local) then
+    stated path service
+    @ std.array.flatten (std.array.flatten (each_companion stated path service))
+    @ (if has "data_dir" local then [claim (path @ ["local_config", "data_dir"]) "data" {}] else [])
+  else
+    []
+in
+
+let same_volumes = fun services =>
+  let report = fun earlier later =>
+    let is_meant = earlier.owner == later.owner || (earlier.is_named && later.is_named) in
+    if is_meant || !(earlier.is_local || later.is_local) then
+      []
+    else
+      {
+        paths = [later.path, earlier.path],
+        message = "%{earlier.owner} and %{later.owner} would share the volume `%{later.name}`",
+        help = "give one of the two another `name`; to share a volume, use `from`",
+      }
+  in
+  services
+  |> std.array.flat_map (fun entry => unless_faulty [] (named_volumes entry))
+  |> clashes (fun claim => claim.name) report
 in
 
 # A block's port is the main port's number on the host, so that one is not counted twice.
@@ -108,9 +155,13 @@ in
   },
 
   unique-name = {
-    doc = "Services, and the Kubernetes objects that are rendered, have different names",
+    doc = "Services, their volumes and the Kubernetes objects that are rendered, have different names",
     check = fun config =>
-      if has "custom_services" config.services then same_keys (all_services config) else [],
+      if has "custom_services" config.services then
+        let services = all_services config in
+        [same_keys services, same_volumes services]
+      else
+        [],
     check_objects = same_objects,
   },
 

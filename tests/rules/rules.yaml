@@ -129,6 +129,15 @@ unique-port:
   x-errors: [services.oci_registry.local_config.port, services.gitea.local_config.port]
 
 unique-name:
+- services:
+    custom_services:
+      a: {image: "a:1", volumes: {db-data: /x, b: {path: /b, name: both}}}
+      a_db: {image: "a:1", volumes: {data: /x, b: {path: /b, name: both}}}
+  x-errors: [services.custom_services.a_db.volumes.data]
+- services:
+    custom_services:
+      a: {image: "a:1", volumes: {db-data: /x}}
+      a-db: {image: "a:1", volumes: {data: {path: /x, name: other}}}
 - {mode: multi_user, x-app: {k8s_config: {service_name: gitea, namespace: other}}}
 - services: {custom_services: {gitea: {deployment: k8s, k8s_config: {image: "a:1"}}}}
 - {mode: multi_user, x-app: {k8s_config: {service_name: gitea}}, x-errors: [app.k8s_config.service_name]}
