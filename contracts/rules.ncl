@@ -46,7 +46,7 @@
     severity = 'warning,
   },
   idle-null = {
-    doc = "No `null` misses, by a slip, the name that it is to remove",
+    doc = "No `null` misses what it is to remove",
     severity = 'warning,
   },
   dropped-patch = {

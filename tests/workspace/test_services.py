@@ -202,3 +202,20 @@ def test_a_null_that_misses_its_name_by_a_slip_is_a_warning(write):
         ("rule.idle-null", 5, "did you mean `LEVEL`?"),
         ("rule.idle-null", 6, "did you mean `web`?"),
     ]
+
+
+def test_a_null_does_not_take_from_a_sidecar_what_its_service_has(write):
+    text = """\
+    web:
+      image: a:1
+      env: {A: a, B: b}
+      files: {/a: {content: a}}
+      sidecars:
+        log: {image: "b:1", env: {A: null, OTHER: null}}
+      init:
+        first: {command: [a], files: null}
+service_defaults: {sidecars: {log: {env: {B: null}}}}
+"""
+    write("workspace.yaml", HEAD + text)
+    found = [(one.code, one.message.split()[0]) for one in provctl.validate(["."])]
+    assert found == [("rule.idle-null", name) for name in ("`A`", "`files`", "`B`")]
