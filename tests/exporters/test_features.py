@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.exporters.support import app_of, container_of, env_of, objects_in, pod_of
+from tests.exporters.support import app_of, container_of, env_of, objects_in, pod_of, pod_patch
 from tests.support import ROOT
 
 FEATURES = ROOT / "examples/features"
@@ -163,6 +163,30 @@ def test_sidecars(example):
     assert services["web-proxy"]["network_mode"] == "service:web"
 
 
+def test_under_compose_init_steps_and_sidecars_go_where_their_service_is_patched_to(render):
+    patch = {"networks": {"back": {"aliases": ["www"]}}, "profiles": ["full"], "platform": "a/b"}
+    web = {"init": {"first": {"command": ["a"]}}, "sidecars": {"beside": {"image": "b:1"}}}
+    workspace = app_of("solo", web=web | {"local_config": {"patch": patch}})
+    services = yaml.safe_load(render(workspace, "--target", "compose").out)["services"]
+    first, beside = (
+        [services[name].get(key) for key in patch] for name in ("web-first", "web-beside")
+    )
+    assert (first, beside) == ([["back"], ["full"], "a/b"], [None, ["full"], None])
+
+
+@pytest.mark.parametrize(
+    ("start", "asked"),
+    [({"periodSeconds": 7}, {"tcpSocket": {"port": 81}}), ({"grpc": {"port": 82}}, None)],
+)
+def test_the_startup_probe_follows_a_patched_liveness_probe(manifests, start, asked):
+    probes = {"livenessProbe": {"tcpSocket": {"port": 81}}, "startupProbe": start}
+    k8s = pod_patch(containers=[{"name": "web", **probes}])
+    web = {"health_check": {"endpoint": "/", "port": 80}, "k8s_config": k8s}
+    probe = container_of(manifests(app_of(web=web))["Deployment/web"])["startupProbe"]
+    timing = ("periodSeconds", "timeoutSeconds", "failureThreshold")
+    assert {key: one for key, one in probe.items() if key not in timing} == (asked or start)
+
+
 def test_routes(example):
     objects, _ = example("routes")
     [rule] = objects["Ingress/api"]["spec"]["rules"]
@@ -251,6 +275,18 @@ def test_a_timer_runs_when_cron_would(render, schedule, calendars):
         ("solo", "compose", {"ports": {"a": 1}, "health_check": {"grpc": 1}}, "health check"),
         ("multi_user", "compose", {"k8s_config": {"autoscale": {"max": 2}}}, "autoscale"),
         ("solo", "systemd", UNIT | {"sidecars": {"a": {"image": "a:1"}}}, "no sidecars"),
+        (
+            "solo",
+            "compose",
+            {"kind": "job", "schedule": "@daily", "sidecars": {"a": {"image": "a:1"}}},
+            "starts no sidecar",
+        ),
+        (
+            "solo",
+            "systemd",
+            UNIT | {"init": {"a": {"command": ["a"], "security": {"user": 5}}}},
+            "its unit's user",
+        ),
         ("multi_user", "kubernetes", {}, "run as user 1000"),
         ("solo", "compose", {"security": {"user": 5}, "volumes": {"a": "/a"}}, "root's"),
         ("multi_user", "kubernetes", {"aliases": ["a"]}, "no Service"),

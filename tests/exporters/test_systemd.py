@@ -80,3 +80,8 @@ def test_a_volume_out_of_reach_gets_a_note(units):
 def test_an_init_step_may_take_as_long_as_it_needs(units):
     lines, _ = units(a=app(init={"migrate": {"command": ["/opt/migrate"]}}))
     assert {"ExecStartPre=/opt/migrate", "TimeoutStartSec=infinity"} <= set(lines["a"])
+
+
+def test_an_init_step_may_run_as_root(units):
+    lines, notes = units(a=app(init={"fix": {"command": ["/opt/fix"], "security": {"user": 0}}}))
+    assert "ExecStartPre=+/opt/fix" in lines["a"] and "init step" not in notes

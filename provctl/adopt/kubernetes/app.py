@@ -19,7 +19,7 @@ from provctl.adopt.kubernetes.services import is_rendered, read_workloads
 from provctl.adopt.kubernetes.workload import KINDS
 from provctl.adopt.secrets import Secrets
 from provctl.adopt.text import workspace_text
-from provctl.core.data import text_at, without
+from provctl.core.data import text_at, value_at, without
 from provctl.core.diagnostics import Diagnostic
 from provctl.core.source import Source
 from provctl.exporters.kubernetes.metadata import INSTANCE_LABEL, Identity, identity
@@ -72,6 +72,12 @@ def _first_relaxation(items: list[Item]) -> tuple[str, str] | None:
     return None
 
 
+def _guards_other_pods(item: Item, rendered: Traced) -> bool:
+    """A patch would only add to the selector of the generated budget."""
+    own, generated = (value_at(one, ("spec", "selector")) for one in (item.data, rendered))
+    return item.kind == "PodDisruptionBudget" and own != generated
+
+
 class _Attempt:
     def __init__(self, draft: Draft, inventory: Inventory) -> None:
         self._draft = draft
@@ -116,9 +122,9 @@ class _Attempt:
             self._folded.append(item)
             if item in self._workloads:
                 self._patch(self._workloads[item].key, ("patch",), patch, item)
-            elif self._is_patchable(each):
+            elif self._is_patchable(each) and not _guards_other_pods(item, each):
                 wanted[str(each.origin[2]), item.kind][item.id] = patch
-            elif patch:
+            elif patch or _guards_other_pods(item, each):
                 failed.add(item.id)
         by_id = {one.id: one for one in self._items}
         for (key, kind), patches in wanted.items():

@@ -6,6 +6,7 @@ from provctl.adopt.draft import Record
 from provctl.adopt.kubernetes.containers import quantity_text
 from provctl.adopt.kubernetes.probes import PROBES
 from provctl.core.data import same
+from provctl.exporters.kubernetes.patches import question_of
 
 # What the server fills in, and so need not be said, and is meant where nothing is said.
 _DEFAULTS = {
@@ -64,6 +65,9 @@ def remainder(wanted: Record, rendered: Record, holder: str = "") -> Record:
             patch[key] = None
         elif not is_free and key in _DEFAULTS and not same(rendered[key], _DEFAULTS[key]):
             patch[key] = _DEFAULTS[key]
+    if question_of(patch, "livenessProbe") and (own := question_of(wanted, "startupProbe")):
+        # Or it would follow the patched liveness probe.
+        patch["startupProbe"] = own | patch.get("startupProbe", {})
     return {key: patch[key] for key in (*wanted, *rendered) if key in patch}
 
 

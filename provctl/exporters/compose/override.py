@@ -1,10 +1,17 @@
 """Merges a service's `patch` as Compose merges an override file."""
 
-from provctl.core.data import Data, Fields, overlay, part_of, text_at, without
+from provctl.core.data import Data, Fields, nested, overlay, part_of, text_at, value_at, without
 
 # These lists are one value. Any other adds up.
 _WHOLE = ("command", "entrypoint", "test")
 _BY_NAME = ("environment", "labels", "args")
+# Compose refuses one of these beside a record of `deploy.resources` that does not repeat it.
+_SHORT_FORMS = {
+    "cpus": ("limits", "cpus"),
+    "mem_limit": ("limits", "memory"),
+    "pids_limit": ("limits", "pids"),
+    "mem_reservation": ("reservations", "memory"),
+}
 
 
 def patched(base: Fields, patch: Fields) -> Fields:
@@ -33,6 +40,14 @@ def patched(base: Fields, patch: Fields) -> Fields:
     return result
 
 
+def with_limits_agreed(service: Fields, patch: Fields) -> Fields:
+    for key, steps in _SHORT_FORMS.items():
+        path = ("deploy", "resources", *steps)
+        if key in service and value_at(service, path[:-1]) and value_at(patch, path) is None:
+            service = overlay(service, nested(path, service[key]))
+    return service
+
+
 def for_project(project: Fields, patch: Fields) -> Fields:
     """The keys below the top are the user's names, so none of them has a rule of its own."""
     nulls = [
@@ -53,10 +68,12 @@ def declared_by(service: Fields) -> tuple[list[str], list[str]]:
         for one in (mounts if isinstance(mounts, list) else ())
         if part_of(one, "type") in (None, "volume")
     ]
-    networks = [
-        name for name in _as_record("networks", service.get("networks")) if name != "default"
-    ]
+    networks = [name for name in networks_of(service) if name != "default"]
     return [name for name in sources if name[:1].isalnum()], networks
+
+
+def networks_of(service: Fields) -> list[str]:
+    return [*_as_record("networks", service.get("networks"))]
 
 
 def _completed(mount: Data, below: list[Data]) -> Data:

@@ -20,6 +20,7 @@ CONDITIONS = {
     "completed": "service_completed_successfully",
 }
 _PROFILE = "scheduled"
+_OF_THE_NETWORK = ("network_mode", "extra_hosts", "dns", "dns_opt", "dns_search", "links")
 # Docker refuses a container with less.
 _LEAST_MEMORY = 6 * 2**20
 _LEAST_CPU = 10
@@ -59,6 +60,9 @@ class ComposeFile:
         concerns = {
             "Compose has no schedules, so use `docker compose run` for": (
                 one for one in services if one.schedule
+            ),
+            "`docker compose run` starts no sidecar, so name both to `docker compose up` for": (
+                one for one, each in containers if one.schedule and each.role == "sidecar"
             ),
             "Compose cannot make the health check of": (
                 one for one in services if one.main.probes and not _healthcheck(one.main)
@@ -104,7 +108,7 @@ class ComposeFile:
 
     def _group(self, service: Service) -> dict[str, Fields]:
         """Each init step waits for the one before it, and a sidecar joins the service's network."""
-        group: dict[str, Fields] = {}
+        group: dict[str, tuple[Container, Fields]] = {}
         waits = self._waits(service)
         for each in service.containers[:-1]:
             name = secret_references.unused(f"{service.name}-{each.name}", self._taken)
@@ -114,9 +118,9 @@ class ComposeFile:
                     "depends_on": {service.name: {"condition": CONDITIONS["started"]}},
                 }
             else:
-                own = {"restart": "no", "depends_on": waits, **self._to_host()}
+                own = {"restart": "no", "depends_on": waits}
                 waits = waits | {name: {"condition": CONDITIONS["completed"]}}
-            group[name] = present(self._container(service, each, own))
+            group[name] = each, self._container(service, each, own)
         own = {
             "ports": [_published(port) for port in service.ports if port.published],
             "healthcheck": _healthcheck(service.main),
@@ -127,8 +131,10 @@ class ComposeFile:
         main = override.patched(present(self._container(service, service.main, own)), service.patch)
         if "network_mode" in main:
             main.pop("networks", None)
+        main = override.with_limits_agreed(main, service.patch)
         return {service.name: _keeping_every_variable(main)} | {
-            name: _keeping_every_variable(one) for name, one in group.items()
+            name: _keeping_every_variable(present(one | _shared(main, each, service)))
+            for name, (each, one) in group.items()
         }
 
     def _to_host(self) -> Fields:
@@ -197,6 +203,19 @@ class ComposeFile:
 
 
 export = ComposeFile
+
+
+def _shared(main: Fields, companion: Container, service: Service) -> Fields:
+    """What a pod's containers have in common, from the service as it is patched."""
+    shared: Fields = {"profiles": main.get("profiles")}
+    if (companion.image, companion.build) == (service.main.image, service.main.build):
+        shared["platform"] = main.get("platform")
+    if companion.role != "sidecar":
+        # The aliases and addresses on them are the service's alone.
+        networks = override.networks_of(main)
+        shared["networks"] = None if networks == ["default"] else [*networks]
+        shared |= {key: main.get(key) for key in _OF_THE_NETWORK}
+    return shared
 
 
 def _is_named(service: Service, container: Container, mount: Mount) -> bool:

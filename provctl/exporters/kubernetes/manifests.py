@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 
 from provctl import formats
-from provctl.core.data import Data, FieldPath, Fields, overlay, records_at, text_at, value_at
+from provctl.core.data import Data, FieldPath, Fields, overlay, records_at, text_at
 from provctl.core.diagnostics import Diagnostic
 from provctl.exporters.kubernetes import advice, namespaces, sharing, usage, workloads
+from provctl.exporters.kubernetes.budgets import Budgets
 from provctl.exporters.kubernetes.external_names import external_names
 from provctl.exporters.kubernetes.metadata import Identity, Owner, identity, workload_kind
 from provctl.exporters.kubernetes.network import NetworkPolicies
@@ -34,7 +35,7 @@ class Manifests:
             for one, path in _unlisted(each, ("resources", index))
         ]
         self._scaled = usage.autoscalers(self._given)
-        self._budgets = _budgets(self._given)
+        self._budgets = Budgets(self._given)
         self.displaced: list[Traced] = []
         self.faults: list[Diagnostic] = []
         groups = self._each_name_once(self._generated())
@@ -105,13 +106,8 @@ class Manifests:
             service.namespace,
             service.workload_name,
         ) in self._scaled
-        # A workload that is taken over may bring its own, and no pod with two can be evicted.
-        has_budget = any(
-            labels and labels.items() <= service.identity.items()
-            for labels in self._budgets.get(service.namespace, ())
-        )
         return workloads.objects(
-            owner, is_scaled=is_scaled, has_budget=has_budget, can_surge=can_surge
+            owner, is_scaled=is_scaled, budgets=self._budgets, can_surge=can_surge
         )
 
     def _share_totals(self, owners: dict[str, Owner], groups: _Groups) -> list[Traced]:
@@ -162,16 +158,6 @@ class Manifests:
 
 
 export = Manifests
-
-
-def _budgets(given: list[Traced]) -> dict[str, list[Fields]]:
-    """The labels that each PodDisruptionBudget selects, by its namespace."""
-    found: dict[str, list[Fields]] = {}
-    for each in given:
-        labels = value_at(each, ("spec", "selector", "matchLabels"))
-        if each.get("kind") == "PodDisruptionBudget" and isinstance(labels, dict):
-            found.setdefault(identity(each).namespace, []).append(labels)
-    return found
 
 
 def is_global(resource: Fields, more: Collection[str] = ()) -> bool:

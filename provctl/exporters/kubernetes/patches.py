@@ -13,9 +13,10 @@ from provctl.lang.shipped_facts import shipped_data
 from provctl.plan.model import Service
 from provctl.workspace.judge.patch_fields import DIRECTIVE
 
+PROBE_HANDLERS = frozenset({"httpGet", "tcpSocket", "exec", "grpc"})
 # Kubernetes takes one field of each group, so setting one in a patch removes the generated one.
 _ALTERNATIVES = (
-    {"httpGet", "tcpSocket", "exec", "grpc"},
+    PROBE_HANDLERS,
     {"value", "valueFrom"},
     {"secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"},
 )
@@ -87,6 +88,22 @@ def following_its_ports(service: Service) -> Service:
     return service.model_copy(
         update={"ports": (*ports.values(),), "routes": (*routes,), "containers": containers}
     )
+
+
+def question_of(container: Fields, probe: str) -> Fields:
+    """What a probe asks, without its timing."""
+    fields = container.get(probe)
+    pairs = fields.items() if isinstance(fields, dict) else ()
+    return {key: value for key, value in pairs if key in PROBE_HANDLERS}
+
+
+def follow_liveness(container: Fields, patch: Fields) -> None:
+    """The startup probe asks what the patched liveness probe does, unless it is told otherwise."""
+    start, question = container.get("startupProbe"), question_of(container, "livenessProbe")
+    is_moved = question_of(patch, "livenessProbe") and not question_of(patch, "startupProbe")
+    if is_moved and question and isinstance(start, Traced):
+        timing = {key: value for key, value in start.items() if key not in PROBE_HANDLERS}
+        container["startupProbe"] = start.holding(question | timing)
 
 
 def displaced_by(base: Fields, patch: Fields, path: FieldPath) -> set[str]:

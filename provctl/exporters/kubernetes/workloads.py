@@ -6,6 +6,7 @@ import re
 
 from provctl.core.data import Data, Fields, present, records_at, value_at, without
 from provctl.exporters.kubernetes import exposure, pods, usage, volumes
+from provctl.exporters.kubernetes.budgets import Budgets
 from provctl.exporters.kubernetes.metadata import (
     NODE_LABEL,
     Owner,
@@ -13,7 +14,7 @@ from provctl.exporters.kubernetes.metadata import (
     selector,
     workload_kind,
 )
-from provctl.exporters.kubernetes.patches import patched, with_its_patch
+from provctl.exporters.kubernetes.patches import follow_liveness, patch_of, patched, with_its_patch
 from provctl.exporters.kubernetes.traced import Traced
 from provctl.plan.model import Scaling, Service
 
@@ -24,10 +25,10 @@ _JOB_NAME, _JOB_HASH = 54, 8
 
 
 def objects(
-    owner: Owner, *, is_scaled: bool, has_budget: bool, can_surge: bool = True
+    owner: Owner, *, is_scaled: bool, budgets: Budgets, can_surge: bool = True
 ) -> list[Traced]:
-    """`is_scaled` says that something else sets the number of pods, `has_budget` that something
-    else guards them, and `can_surge` that the quota has room for one more during a rollout.
+    """`is_scaled` says that something else sets the number of pods, and `can_surge` that the
+    quota has room for one more during a rollout.
     """
     service = owner.service
     before = [
@@ -35,13 +36,15 @@ def objects(
         *volumes.objects(owner),
     ]
     after = [_autoscaler(owner, service.scaling)] if service.scaling else []
-    if pods.has_several(service) and not has_budget:
+    workload = _workload(owner, is_scaled=is_scaled or bool(service.scaling), can_surge=can_surge)
+    # A workload that is taken over may bring its own.
+    if pods.has_several(service) and not (service.identity and budgets.guard(workload)):
         # Unlike `minAvailable`, this never blocks a drain, however the workload is scaled.
         budget: Fields = {"maxUnavailable": 1, "selector": {"matchLabels": selector(service)}}
         after.append(owner.new("PodDisruptionBudget", {"spec": budget}))
     return [
         *(with_its_patch(each, service) for each in before),
-        _workload(owner, is_scaled=is_scaled or service.scaling is not None, can_surge=can_surge),
+        workload,
         *exposure.services(owner),
         *(with_its_patch(each, service) for each in (*after, *exposure.routes(owner))),
     ]
@@ -108,6 +111,9 @@ def _with_patch(workload: Traced, service: Service) -> Traced:
         holder["template"] = patched(holder["template"], template, (*path, *_TEMPLATE))
         patch = without(patch, [_TEMPLATE])
     workload = patched(workload, patch, path)
+    for container in records_at(workload, *pod, "containers"):
+        if container.get("name") == service.main.name:
+            follow_liveness(container, patch_of(service, service.main.name))
     relaxed = {each.name for each in service.containers if not each.security.is_confined}
     for field in ("initContainers", "containers") if service.main.security.is_confined else ():
         for container in records_at(workload, *pod, field):

@@ -18,8 +18,21 @@ def can_run(step: Container) -> bool:
     return step.role == "init" and step.image is None and bool(step.command)
 
 
+def needs_root(step: Container, service: Service) -> bool:
+    """Root is the only other user that one step of a unit can have."""
+    return step.security.user == 0 != service.main.security.user and not service.is_personal
+
+
+def loses_its_security(step: Container, service: Service) -> bool:
+    own, usual = step.security, service.main.security
+    is_same = (own.user, own.group) == (usual.user, usual.group)
+    is_kept = is_same and own.capabilities == usual.capabilities
+    return can_run(step) and not (is_kept or needs_root(step, service))
+
+
 class Commands:
     def __init__(self, service: Service) -> None:
+        self._service = service
         self._main = main = service.main
         self._is_personal = service.is_personal
         self._steps = [each for each in service.containers if can_run(each)]
@@ -51,7 +64,10 @@ class Commands:
         return f"ExecStart={self._line(self._main)}"
 
     def steps(self) -> list[str]:
-        return [f"ExecStartPre={self._line(step)}" for step in self._steps]
+        return [
+            f"ExecStartPre={'+' * needs_root(step, self._service)}{self._line(step)}"
+            for step in self._steps
+        ]
 
     def until_healthy(self, probe: Probe) -> list[str]:
         """Whatever comes `After=` a unit waits for this too."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from provctl.exporters import notes
-from provctl.exporters.systemd.commands import can_run
+from provctl.exporters.systemd.commands import can_run, loses_its_security
 from provctl.exporters.systemd.folders import is_relative, is_within_reach
 from provctl.exporters.systemd.service_unit import ServiceUnit, unit_name
 from provctl.formats import Format
@@ -41,6 +41,9 @@ class Units:
         concerns: dict[str, Callable[[Service], object]] = {
             "systemd runs no sidecars, and no init step that has its own image, for": lambda one: (
                 any(not can_run(each) for each in one.containers[:-1])
+            ),
+            "an init step has its unit's user, group and capabilities, in": lambda one: any(
+                loses_its_security(each, one) for each in one.containers
             ),
             "systemd cannot wait for what is no unit of the same manager, in": lambda one: (
                 len(self._waits(one)) < sum(each.wait != "none" for each in one.connections)
