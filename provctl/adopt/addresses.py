@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from provctl.adopt.draft import Draft, Record
+from provctl.adopt.names import fits
 from provctl.workspace.services import each_container
 
 _ADDRESS = re.compile(
@@ -21,6 +22,7 @@ _LEADS_TO_A_HOST = re.compile(r"(?i)(?:\b(?:host|server|data source)=|@)$")
 
 class Mention(NamedTuple):
     callee: str
+    host: str
     scheme: str | None
     port: int | None
     start: int  # of the host
@@ -38,7 +40,16 @@ def mentions(variable: str, text: str, hosts: Mapping[str, str]) -> Iterator[Men
         is_whole = found["host"] == text and _HOLDS_A_HOST.search(variable)
         if found["port"] or found["scheme"] or is_host or is_whole:
             port = int(found["port"]) if found["port"] else None
-            yield Mention(hosts[found["host"]], found["scheme"], port, start, found.end())
+            host = found["host"]
+            yield Mention(hosts[host], host, found["scheme"], port, start, found.end())
+
+
+def is_to_itself(mention: Mention, variable: str, key: str) -> bool:
+    """Whether a service may listen there, which it cannot do at the address of its Service."""
+    is_for_callers = "advertis" in variable.lower()
+    # A pod can have no other name for its own.
+    can_listen = not mention.port or fits("ServiceName", mention.host)
+    return mention.callee == key and not is_for_callers and can_listen
 
 
 def refer(draft: Draft, key: str, hosts: Mapping[str, str]) -> None:
@@ -48,7 +59,7 @@ def refer(draft: Draft, key: str, hosts: Mapping[str, str]) -> None:
         for variable, text in env.items():
             pieces, position = [], 0
             for one in mentions(variable, text, hosts):
-                is_call = one.port or one.callee != key
+                is_call = not is_to_itself(one, variable, key)
                 if is_call and (found := _reference(one, draft.services[one.callee])):
                     lead = len("http://") if found.endswith(".url}") else 0
                     pieces += [text[position : one.start - lead], found]

@@ -118,6 +118,9 @@ def test_only_an_address_becomes_a_reference(adopt, name, value, meant):
         ("./conf/a.ini:/app/a.ini", "files"),
         ("./conf:/app/static:ro", "files"),
         ("./conf:/app/state", "volumes"),
+        ("./conf:/etc/web:rw", "volumes"),
+        ("./conf/a.ini:/app/a.ini:z,rw", "volumes"),
+        ({"type": "bind", "source": "./conf", "target": "/etc/a", "read_only": False}, "volumes"),
         ("./conf:/etc/nginx/conf.d:ro", "volumes"),
         ("./absent:/etc/web:ro", "volumes"),
         ("./private.ini:/etc/a.ini:ro", "volumes"),
@@ -127,7 +130,8 @@ def test_only_an_address_becomes_a_reference(adopt, name, value, meant):
 def test_configuration_is_copied_and_all_else_stays_mounted(adopt, mount, field):
     files = {"conf/a.ini": "a=1", "private.ini": "password=hunter2", "logo.png": b"\xff\0"}
     made = adopt(files | {"compose.yaml": one_service(volumes=[mount])})
-    assert [*made.services["web"]] == ["image", field]
+    assert [key for key in made.services["web"] if key != "local_config"] == ["image", field]
+    assert ("no longer kept" in made.summary) == (field == "files" and ":ro" not in mount)
 
 
 def test_a_path_outside_the_work_tree_is_absolute(git, write, run, tmp_path_factory):
@@ -207,6 +211,11 @@ def test_an_image_is_still_one_without_its_unset_part(adopt, written, meant):
     [
         ({"image": "mcr.microsoft.com/mssql/server:2022-latest"}, 1433),
         ({"image": "redis:5000/tool:1"}, None),
+        ({"image": "redis:7", "command": "redis-server --port 6380"}, 6380),
+        ({"image": "redis:7", "command": "--port 6380", "environment": ["A=redis://web"]}, 6380),
+        ({"image": "mysql:8", "command": "--port=3307"}, 3307),
+        ({"image": "mysql:8", "command": "run -p1234"}, 3306),
+        ({"image": "postgres:17", "command": "-p 5433"}, 5433),
         ({"healthcheck": {"test": "curl -f http://localhost/up"}}, 80),
         ({"healthcheck": {"test": "exec 3<>/dev/tcp/127.0.0.1/9000"}}, 9000),
         ({"healthcheck": {"test": "curl http://web:3000"}}, 3000),
@@ -214,8 +223,10 @@ def test_an_image_is_still_one_without_its_unset_part(adopt, written, meant):
     ],
 )
 def test_a_port_that_is_not_declared_is_found(adopt, keys, port):
-    ports = adopt(one_service(**keys)).services["web"].get("ports", {})
-    assert [*ports.values()] == ([port] if port else [])
+    made = adopt(one_service(**keys))
+    assert [*made.services["web"].get("ports", {}).values()] == ([port] if port else [])
+    if port and "environment" not in keys:
+        assert f"a guess at the port, so check it: web ({port})" in made.summary
 
 
 def test_a_check_that_calls_its_own_name_reaches_its_own_pod(adopt, run):
@@ -231,3 +242,42 @@ def test_a_name_on_any_network_is_one_in_a_cluster(adopt):
     made = adopt(app + "networks: {back: {}}")
     assert made.services["db"]["aliases"] == ["store", "sql"]
     assert made.services["db"]["ports"] == {"tcp-1234": 1234}
+
+
+@pytest.mark.parametrize(
+    ("db", "web", "host"),
+    [
+        ({"container_name": "store"}, {}, "store"),
+        ({"networks": {"default": {"aliases": ["store"]}}}, {}, "store"),
+        ({}, {"links": ["db:store"]}, "store"),
+    ],
+)
+def test_a_sibling_is_found_by_its_other_names(adopt, db, web, host):
+    app = services(db=db, web=web | {"env_file": "a.env"})
+    made = adopt({"compose.yaml": app, "a.env": f"A=pg://{host}:5432/x"}).services
+    assert made["web"]["env"] == {"A": "pg://${service:db.address}/x"}
+    assert made["db"]["aliases"] == [host]
+
+
+def test_a_shared_or_public_name_stays_text(adopt):
+    env = {"A": "any:80", "B": "https://id.acme.dev"}
+    a, b = (
+        {"networks": {"default": {"aliases": one}}} for one in (["any"], ["any", "id.acme.dev"])
+    )
+    assert adopt(services(a=a, b=b, web={"environment": env})).services["web"]["env"] == env
+
+
+def test_a_service_listens_at_its_own_name_and_advertises_its_address(adopt, run):
+    env = dict.fromkeys(("LISTENERS", "ADVERTISED_LISTENERS"), "PLAIN://web:9092")
+    assert adopt(one_service(environment=env)).services["web"]["env"] == {
+        "LISTENERS": "PLAIN://web:9092",
+        "ADVERTISED_LISTENERS": "PLAIN://${service:web.address}",
+    }
+    assert "hostname: web" in run("render", "new", "--mode", "multi_user").out
+
+
+@pytest.mark.parametrize("contexts", [{"base": "service:my_base"}, ["base=service:my_base"]])
+def test_a_build_follows_a_renamed_service(adopt, contexts):
+    made = adopt(services(my_base={"build": "."}, web={"build": {"additional_contexts": contexts}}))
+    patch = made.services["web"]["local_config"]["patch"]
+    assert patch == {"build": {"additional_contexts": {"base": "service:my-base"}}}

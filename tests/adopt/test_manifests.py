@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from tests.adopt.apps import BLOG, SECRETS, deployment
-from tests.exporters.support import objects_in, pod_of
+from tests.exporters.support import container_of, objects_in, pod_of
 
 
 def core(kind, name, **body):
@@ -137,3 +137,61 @@ def test_another_mode_has_the_same_services(adopt, run):
     made = adopt(stream(deployment()), "--mode", "solo")
     assert (made.data["mode"], "resources" in made.data) == ("solo", False)
     assert "image: web:1" in run("render", "new", "--target", "compose").out
+
+
+PLAIN = {"path": "/", "port": 8443}
+SECURE = PLAIN | {"scheme": "HTTPS"}
+
+
+@pytest.mark.parametrize(
+    ("live", "start"),
+    [(SECURE, None), (PLAIN | {"host": "127.0.0.1"}, None), (SECURE, PLAIN), (SECURE, SECURE)],
+)
+def test_a_startup_probe_asks_its_own_question_or_that_of_liveness(adopt, run, live, start):
+    probes = {"livenessProbe": {"httpGet": live}, "startupProbe": start and {"httpGet": start}}
+    assert "resources" not in adopt(stream(deployment(container=probes))).data
+    container = container_of(rendered(run)["Deployment/web"])
+    assert container["startupProbe"]["httpGet"] == (start or live)
+
+
+@pytest.mark.parametrize(
+    ("name", "selector", "count"),
+    [
+        ("own", {"matchLabels": {"tier": "front"}}, 1),
+        ("web", {"matchLabels": {"tier": "front"}}, 1),
+        ("own", {"matchExpressions": [{"key": "app", "operator": "In", "values": ["web"]}]}, 1),
+        ("own", {}, 1),
+        ("own", {"matchExpressions": [{"key": "tier", "operator": "DoesNotExist"}]}, 2),
+    ],
+)
+def test_no_pod_gets_a_second_budget(adopt, run, name, selector, count):
+    web = deployment(labels={"app": "web", "tier": "front"})
+    web["spec"] |= {"replicas": 3, "selector": {"matchLabels": {"app": "web"}}}
+    budget = core("PodDisruptionBudget", name, spec={"minAvailable": 2, "selector": selector})
+    adopt(stream(web, budget | {"apiVersion": "policy/v1"}))
+    objects = rendered(run)
+    assert sum("Budget" in one for one in objects) == count
+    assert objects[f"PodDisruptionBudget/{name}"]["spec"] == budget["spec"]
+
+
+ROLE = core("Role", "r", rules=[{"apiGroups": [""], "resources": ["configmaps"], "verbs": ["get"]}])
+ROLE["apiVersion"], ROLE["rules"][0]["resourceNames"] = "rbac.authorization.k8s.io/v1", ["conf"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "word", "others", "stays"),
+    [
+        ({"app": "web", "app.kubernetes.io/component": "c"}, "/etc/conf", [], False),
+        ({"grafana_dashboard": "1"}, "a", [], True),
+        ({}, "--configmap=default/conf", [], True),
+        ({}, "--configmap=$(NAMESPACE)/conf", [], True),
+        ({}, "a", [ROLE], True),
+    ],
+)
+def test_a_config_map_that_others_may_look_for_stays(adopt, labels, word, others, stays):
+    config = core("ConfigMap", "conf", data={"a.json": "{}"})
+    config["metadata"]["labels"] = labels
+    container = {"args": [word], "volumeMounts": [{"name": "conf", "mountPath": "/etc/conf"}]}
+    web = deployment(container=container, volumes=[{"name": "conf", "configMap": {"name": "conf"}}])
+    made = adopt(stream(web, config, *others))
+    assert (config in made.data.get("resources", ())) == stays

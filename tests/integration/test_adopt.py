@@ -39,11 +39,14 @@ def test_compose_reads_the_render_as_it_read_the_app(write, run):
         {"healthcheck": {"test": ["CMD", "up", "--token=hunter22"]}},
         {"networks": {"back": {"aliases": ["www"]}}, "ports": ["80:80"]},
         {"build": {"context": ".", "secrets": ["npm"]}, "secrets": ["npm"]},
+        {"mem_limit": "512m", "mem_reservation": "64m", "pids_limit": 100},
+        {"env_file": [{"path": "raw.env", "format": "raw"}]},
         {"dns_search": "", "hostname": "${UNSET:-}"},
     ],
 )
 def test_compose_reads_a_service_as_it_did(write, run, keys):
     app = {"services": {"web": {"image": "web:1", **keys}}, "networks": {"back": {}}}
+    write("app/raw.env", '# A=1\n  B=$2y$10$abc\r\nC="q" # r \nD=\'open\nE=${F}\n')
     app["secrets"] = {"npm": {"file": "npm.txt"}}
     assert run("init", "new", "--from", write("app/compose.yaml", yaml.safe_dump(app))).code == 0
     assert run("render", "new", "--out", "out").code == 0

@@ -19,6 +19,7 @@ from provctl.workspace.services import CUSTOM
 _CONFIGURATION = r"^/etc/|/docker-entrypoint[^/]*\.d|/(?:conf|conf\.d|provisioning|pipeline)$"
 # A ConfigMap holds 1 MiB, in which the names and escapes count too.
 _ROOM_FOR_FILES = 700_000
+_NOT_KEPT = "writes to these are no longer kept, so mark with `:rw` any that holds state"
 _OPTIONS: dict[str, Record] = {
     "z": {"bind": {"selinux": "z"}},
     "Z": {"bind": {"selinux": "Z"}},
@@ -39,6 +40,7 @@ class _Mount(NamedTuple):
     target: str
     read_only: bool
     options: Record
+    is_written: bool = False  # it says so, where most are writable only by default
 
 
 class Mounts:
@@ -121,7 +123,7 @@ class Mounts:
 
     def _is_configuration(self, mount: _Mount) -> bool:
         is_file = posixpath.isfile(self._project.paths.absolute(mount.source))
-        return is_file or bool(re.search(_CONFIGURATION, mount.target))
+        return not mount.is_written and (is_file or bool(re.search(_CONFIGURATION, mount.target)))
 
     def _bind(self, service: Service, mount: _Mount, mode: Record | None = None) -> None:
         """Configuration from the repository goes in `files`, which a cluster can have too."""
@@ -144,6 +146,8 @@ class Mounts:
             self._room[service] -= size
             service.set(("files", mount.target), {"source": source, **(mode or {})}, mount.node)
             draft.note("copied in as `files` when rendering, and no longer mounted", mount.source)
+            if not mount.read_only:
+                draft.note(_NOT_KEPT, mount.source)
             return
         key = self._new_key(service, posixpath.basename(mount.target))
         self._add(service, key, mount, {"type": "host", "source": source})
@@ -201,9 +205,9 @@ def _long(node: Node) -> _Mount:
         del options["bind"]["create_host_path"]
     if not (kind and target):
         node.refuse("a mount needs a `type` and a `target`")
-    return _Mount(
-        node, kind, source, _trimmed(target), node["read_only"].is_true(), present(options)
-    )
+    read_only = node["read_only"].is_true()
+    is_written = bool(node["read_only"]) and not read_only
+    return _Mount(node, kind, source, _trimmed(target), read_only, present(options), is_written)
 
 
 def _short(node: Node) -> _Mount:
@@ -217,7 +221,7 @@ def _short(node: Node) -> _Mount:
         for key, value in _OPTIONS.get(flag, {}).items():
             options[key] = part(options, key) | value if isinstance(value, dict) else value
     kind = "bind" if source.startswith((".", "/", "~")) else "volume"
-    return _Mount(node, kind, source, _trimmed(target), "ro" in flags, options)
+    return _Mount(node, kind, source, _trimmed(target), "ro" in flags, options, "rw" in flags)
 
 
 def _trimmed(path: str) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -30,6 +30,12 @@ _IMAGES = {
     "memcached": "memcached",
     "nats": "nats",
     "mssql/server|azure-sql-edge": "mssql",
+}
+_PORT_FLAGS = {
+    "postgres": "--port|-p|-c port",
+    "mysql": "--port|-P",
+    "memcached": "--port|-p",
+    "nats": "--port|-p",
 }
 
 
@@ -97,17 +103,16 @@ def add_port(service: Service, number: int, protocol: str, publish: int | None =
 def connect(project: Project, services: dict[str, Service]) -> None:
     """Give each service the ports at which it is called, and each caller its references."""
     by_key = {one.key: one for one in services.values()}
-    hosts = {name: one.key for one in services.values() for name in _other_names(one)}
-    hosts |= project.keys
     for caller in services.values():
-        for callee, number in _calls(caller, hosts):
+        for callee, number in _calls(caller, by_key):
             if fits("Port", number):
                 add_port(by_key[callee], number, "tcp")
     for service in services.values():
-        if not service.fields.get("ports") and (known := _usual_port(service)):
-            add_port(service, known, "tcp")
-    for service in services.values():
-        addresses.refer(project.draft, service.key, project.keys)
+        if not service.fields.get("ports") and (usual := _usual_port(service)):
+            number = _commanded_port(service) or usual
+            add_port(service, number, "tcp")
+            project.draft.note("a guess at the port, so check it", service.key, str(number))
+        _keep_its_own_address(service)
     words = {
         word
         for one in services.values()
@@ -115,7 +120,8 @@ def connect(project: Project, services: dict[str, Service]) -> None:
         for word in re.findall(r"[\w.-]+", text)
     }
     for service in services.values():
-        _read_names(service, words, hosts)
+        addresses.refer(project.draft, service.key, project.hosts.seen_by(service.name))
+        _read_names(service, words)
         for key in service.fields.get("depends_on", ()):
             if not (by_key[key].fields.get("ports") or by_key[key].fields.get("kind")):
                 project.draft.note(
@@ -127,22 +133,54 @@ def _other_texts(service: Service) -> list[str]:
     return [*service.fields.get("command", ()), *service.fields.get("args", ()), *service.texts]
 
 
-def _calls(caller: Service, hosts: dict[str, str]) -> Iterator[tuple[str, int]]:
-    env = caller.fields.get("env", {})
+def _keep_its_own_address(service: Service) -> None:
+    """A program can listen at its own name only if that is also its pod's."""
+    hosts = service.project.hosts.seen_by(service.name)
+    for variable, text in service.fields.get("env", {}).items():
+        for one in addresses.mentions(variable, text, hosts):
+            if one.port and addresses.is_to_itself(one, variable, service.key):
+                pod = part(service.fields, "k8s_config", "patch", "spec", "template", "spec")
+                pod.setdefault("hostname", one.host)
+
+
+def _calls(caller: Service, by_key: dict[str, Service]) -> Iterator[tuple[str, int]]:
+    env, names = caller.fields.get("env", {}), caller.project.hosts
+    hosts = ChainMap(names.seen_by(caller.name), names.owners)
     for variable, text in [*env.items(), *(("", one) for one in _other_texts(caller))]:
         for one in addresses.mentions(variable, text, hosts):
             beside = env.get(re.sub("(?i)host(_?name)?$", "PORT", variable), "")
             stated = int(beside) if re.fullmatch("[0-9]{1,5}", beside) else None
-            if number := one.port or stated or _NUMBERS.get(one.scheme or ""):
+            implied = _NUMBERS.get(one.scheme or "")
+            if number := one.port or stated or (implied and _moved(by_key[one.callee], implied)):
                 yield one.callee, number
+
+
+def _moved(service: Service, number: int) -> int:
+    """Where a well-known image listens, if `number` is its usual port."""
+    is_usual = _NUMBERS.get(_server(service)) == number
+    return (is_usual and _commanded_port(service)) or number
+
+
+def _server(service: Service) -> str:
+    """The name of a well-known image's port."""
+    image = "" if "kind" in service.fields else service.fields.get("image", "")
+    for pattern, name in _IMAGES.items():
+        if re.search(f"(?:^|/)(?:{pattern})(?:[:@][^/]*)?$", image):
+            return name
+    return ""
+
+
+def _commanded_port(service: Service) -> int | None:
+    words = " ".join([*service.fields.get("command", ()), *service.fields.get("args", ())])
+    flags = _PORT_FLAGS.get(_server(service), "--port")
+    found = re.search(rf"(?<!\S)(?:{flags})[ =]?([0-9]{{1,5}})(?![\w.:])", words)
+    return int(found[1]) if found and fits("Port", int(found[1])) else None
 
 
 def _usual_port(service: Service) -> int | None:
     """That of a well-known image, or the one that its Dockerfile exposes or its check asks."""
-    image = "" if "kind" in service.fields else service.fields.get("image", "")
-    for pattern, name in _IMAGES.items():
-        if re.search(f"(?:^|/)(?:{pattern})(?:[:@][^/]*)?$", image):
-            return _NUMBERS[name]
+    if name := _server(service):
+        return _NUMBERS[name]
     check = " ".join(service.fields.get("health_check", {}).get("command", ()))
     exposed = re.search(r"(?im)^EXPOSE +([0-9]{1,5})(?:/tcp)?(?!\S)", _dockerfile(service))
     itself = rf"(?:localhost|127\.0\.0\.1|//{re.escape(service.name)})"
@@ -159,15 +197,7 @@ def _dockerfile(service: Service) -> str:
     return (texts or {}).get("", "")
 
 
-def _other_names(service: Service) -> dict[str, bool]:
-    """Each with whether it is an alias, which is there to be called."""
-    node = service.node["networks"]
-    networks = () if node.is_list else node.fields().values()
-    names = {service.node[key].text(): False for key in ("container_name", "hostname")}
-    return names | {one.text(): True for each in networks for one in each["aliases"].items()}
-
-
-def _read_names(service: Service, used: set[str], hosts: dict[str, str]) -> None:
+def _read_names(service: Service, used: set[str]) -> None:
     """`used` are the words in which a sibling may have a name for it."""
     project, node = service.project, service.take("networks")
     networks: Record = {one.text(): {} for one in node.items()} if node.is_list else {}
@@ -178,9 +208,9 @@ def _read_names(service: Service, used: set[str], hosts: dict[str, str]) -> None
     own = project.name_of(service.name)
     aliases = [
         name
-        for name, is_alias in _other_names(service).items()
+        for name, is_alias in project.hosts.others[service.name].items()
         if (is_alias or name in used) and networks and name not in project.keys
-        if hosts[name] == service.key and fits("ServiceName", name)
+        if project.hosts.owners[name] == service.key and fits("ServiceName", name)
     ]
     if "default" in networks:
         rest = [one for one in networks["default"].pop("aliases", ()) if one not in aliases]
@@ -202,10 +232,8 @@ def _follow_renames(service: Service) -> None:
     """The other keys that name a service."""
     name_of = service.project.name_of
     for key in ("network_mode", "ipc", "pid"):
-        kind, _, name = service.node[key].text().partition(":")
-        if kind == "service":
-            service.take(key)
-            service.patch[key] = f"service:{name_of(name)}"
+        if service.node[key].text().startswith("service:"):
+            service.patch[key] = service.project.follow(service.take(key).text())
     for key in ("links", "volumes_from"):
         for one in service.take(key).items():
             name, colon, rest = one.text().partition(":")

@@ -8,7 +8,7 @@ from provctl import formats
 from provctl.adopt.addresses import mentions
 from provctl.adopt.compose.node import LEFT_TO_COMPOSE, Node
 from provctl.adopt.compose.service import Service, is_a_secret
-from provctl.adopt.compose.variables import Unset, joined
+from provctl.adopt.compose.variables import Unset, joined, read_raw
 from provctl.adopt.draft import Record, part
 from provctl.adopt.names import as_text, fits
 from provctl.core.data import present, without
@@ -43,6 +43,9 @@ def _read_build(service: Service, node: Node) -> None:
         if key in fields and (text := fields.pop(key).text()) and text != "Dockerfile":
             build[key] = text
     patch = {key: one.kept() for key, one in fields.items() if one and key != "args"}
+    if contexts := node["additional_contexts"].pairs():
+        follow = service.project.follow
+        patch["additional_contexts"] = {key: follow(one.kept()) for key, one in contexts.items()}
     passed = []
     for name, one in node["args"].pairs().items():
         one = _with_its_value(name, one)
@@ -108,10 +111,14 @@ def _read_env_file(service: Service, node: Node) -> None:
         else:
             node.refuse(f"cannot find `{text}`", "make it first", "import.not-found")
         return
-    values, document = node.reading.variables.read(formats.read_source(path, name))
+    if (form := node["format"].text()) not in ("", "raw"):
+        node["format"].expect("`raw`, or left out")
+    read = read_raw if form else node.reading.variables.read
+    values, document = read(formats.read_source(path, name))
     is_plain = values == document.data and all(fits("VariableName", name) for name in values)
     is_plain = is_plain and not (document.faults or any("${" in one for one in values.values()))
-    calls = (one for pair in values.items() for one in mentions(*pair, service.project.keys))
+    hosts = service.project.hosts.seen_by(service.name)
+    calls = (one for pair in values.items() for one in mentions(*pair, hosts))
     if is_plain and paths.is_near(text) and not (any(literal_secrets({**values})) or any(calls)):
         service.fields.setdefault("env_files", []).append(paths.written(text))
         for name in values:

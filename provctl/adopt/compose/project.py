@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from provctl import formats
 from provctl.adopt.compose import lifecycle, network, process
+from provctl.adopt.compose.host_names import HostNames
 from provctl.adopt.compose.mounts import Mounts
 from provctl.adopt.compose.node import Node, Reading
 from provctl.adopt.compose.paths import Paths
@@ -90,7 +91,9 @@ def _project(source: Source, home: str) -> Project:
     draft.data["name"] = name = name.lstrip("_-") or "app"
     if not re.fullmatch("(?=.{1,63}$)[a-z0-9]+(?:-[a-z0-9]+)*", name):
         draft.data["compose_patch"]["name"] = name
-    return Project(root, draft, secrets, paths, _keys([*root["services"].fields()]))
+    services = root["services"].fields()
+    keys = _keys([*services])
+    return Project(root, draft, secrets, paths, keys, HostNames(services, keys))
 
 
 def _keys(names: list[str]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from provctl.adopt.compose.host_names import HostNames
 from provctl.adopt.compose.node import Node
 from provctl.adopt.compose.paths import Paths
 from provctl.adopt.compose.variables import Unset, joined
@@ -18,10 +19,16 @@ class Project(NamedTuple):
     secrets: Secrets
     paths: Paths
     keys: dict[str, str]  # each service's key in the workspace, by its name in the file
+    hosts: HostNames
 
     def name_of(self, service: str) -> str:
         """What the rendered file calls a service."""
         return self.keys.get(service, service).replace("_", "-")
+
+    def follow(self, value: Any) -> Any:
+        """With the new name, if it is `service:NAME`."""
+        kind, _, name = str(value).partition(":")
+        return f"service:{self.name_of(name)}" if kind == "service" and name else value
 
 
 class Service:

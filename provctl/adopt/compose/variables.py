@@ -94,6 +94,13 @@ class Variables:
         return found, document
 
 
+def read_raw(source: Source) -> tuple[dict[str, str], Document]:
+    """As `Variables.read`, for `format: raw`, in which a value is all the rest of its line."""
+    lines = [one.lstrip().removesuffix("\r").partition("=") for one in source.text.split("\n")]
+    values = {name: text for name, equals, text in lines if equals and not name.startswith("#")}
+    return values, read_dotenv(source)
+
+
 def joined(
     parts: Parts, escape: Callable[[str], str] = str, hole: Callable[[Unset], str] = lambda _: ""
 ) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from provctl.adopt.draft import Draft, Record, part
 from provctl.adopt.kubernetes.objects import Inventory, Item
+from provctl.adopt.kubernetes.readers import Readers
 from provctl.adopt.kubernetes.workload import Workload
 from provctl.adopt.names import fits, hides_a_default, label
 from provctl.adopt.secrets import Secret, Secrets
@@ -35,11 +36,13 @@ def read_config_maps(
     for item in inventory.with_pods:
         for name, use in _uses(item):
             uses[item.id.namespace, name].append(use)
+    readers = Readers(inventory.items)
     for item in inventory.items:
         if item.kind == "ConfigMap" and not item.id.group:
             own = uses[item.id.namespace, item.name]
             workload = workloads.get(own[0].user) if own else None
-            if workload and _fold(item, own, workload, draft):
+            is_private = workload and not readers.may_want(item, workload.item)
+            if workload and is_private and _fold(item, own, workload, draft):
                 inventory.absorbed.add(item)
                 draft.note("now `env` or `files` of the service that uses it", str(item))
             else:
