@@ -155,7 +155,7 @@ in
   },
 
   unique-name = {
-    doc = "Services, their volumes and the Kubernetes objects that are rendered, have different names",
+    doc = "Services, their volumes and the rendered Kubernetes objects have different names",
     check = fun config =>
       if has "custom_services" config.services then
         let services = all_services config in

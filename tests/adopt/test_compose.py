@@ -255,8 +255,8 @@ def test_a_name_on_any_network_is_one_in_a_cluster(adopt):
 def test_a_sibling_is_found_by_its_other_names(adopt, db, web, host):
     app = services(db=db, web=web | {"env_file": "a.env"})
     made = adopt({"compose.yaml": app, "a.env": f"A=pg://{host}:5432/x"}).services
-    assert made["web"]["env"] == {"A": "pg://${service:db.address}/x"}
-    assert made["db"]["aliases"] == [host]
+    assert made["web"]["env"] == {"A": f"pg://{host}:5432/x"}
+    assert (made["web"]["depends_on"], made["db"]["aliases"]) == ({"db": "none"}, [host])
 
 
 def test_a_shared_or_public_name_stays_text(adopt):

@@ -26,7 +26,7 @@ class HostNames:
         self._certain |= keys
 
     def seen_by(self, caller: str) -> ChainMap[str, str]:
-        """The names for which a reference can stand, each with the key of its service."""
+        """The names that surely mean one service, each with its key."""
         return ChainMap(self._links[caller], self._certain)
 
 

@@ -120,7 +120,8 @@ def connect(project: Project, services: dict[str, Service]) -> None:
         for word in re.findall(r"[\w.-]+", text)
     }
     for service in services.values():
-        addresses.refer(project.draft, service.key, project.hosts.seen_by(service.name))
+        addresses.refer(project.draft, service.key, project.keys)
+        _declare_calls(service)
         _read_names(service, words)
         for key in service.fields.get("depends_on", ()):
             if not (by_key[key].fields.get("ports") or by_key[key].fields.get("kind")):
@@ -131,6 +132,15 @@ def connect(project: Project, services: dict[str, Service]) -> None:
 
 def _other_texts(service: Service) -> list[str]:
     return [*service.fields.get("command", ()), *service.fields.get("args", ()), *service.texts]
+
+
+def _declare_calls(caller: Service) -> None:
+    """A call by another name stays text, since a reference would change the variable's value."""
+    hosts = caller.project.hosts.seen_by(caller.name)
+    for variable, text in caller.fields.get("env", {}).items():
+        for one in addresses.mentions(variable, text, hosts):
+            if one.host not in caller.project.keys and one.callee != caller.key:
+                part(caller.fields, "depends_on").setdefault(one.callee, {"wait": "none"})
 
 
 def _keep_its_own_address(service: Service) -> None:
