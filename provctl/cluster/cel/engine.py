@@ -129,6 +129,8 @@ def _reason(error: str) -> str:
     """The library's message, without its status and its excerpt of the wrapped expression."""
     if "Iteration budget" in error:
         return "it takes more than 10,000 steps"
+    if "Python function" in error:
+        return "one of its functions gives a value that provctl cannot pass on"
     if missing := re.search('Key not found in map : "(.*)"', error):
         return f"there is no `{missing[1]}`"
     if beyond := re.search(r"Index error: index=(\S+) size=(\d+)", error):

@@ -8,6 +8,7 @@ A name that ends in `_` stands in for one of the library's: see `calls.py`.
 import ipaddress
 import re
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
@@ -69,6 +70,20 @@ def _index(text: str, part: str, start: int = 0, *, backward: bool = False) -> i
     return text.rfind(part, 0, start + len(part)) if backward else text.find(part, start)
 
 
+def _unpadded(text: str) -> str:
+    if text != text.strip():
+        raise ValueError("a number cannot have spaces around it")
+    return text
+
+
+def _packed(item: Any) -> _Wrapped:
+    if isinstance(item, timedelta):
+        return {"item": {"duration": f"{item.total_seconds():f}s"}}
+    if isinstance(item, datetime):
+        return {"item": {"timestamp": item.isoformat()}}
+    return {"item": {"plain": item}}
+
+
 _LISTS_AND_STRINGS: _Functions = {
     "string:substring_(int) string": _substring,
     "string:substring_(int, int) string": _substring,
@@ -77,14 +92,22 @@ _LISTS_AND_STRINGS: _Functions = {
     "string:lastIndexOf_(string) int": str.rfind,
     "string:lastIndexOf_(string, int) int": partial(_index, backward=True),
     "list:isSorted() bool": lambda items: all(left <= right for left, right in pairwise(items)),
-    "list:sum() dyn": lambda items: sum(items[1:], items[0]) if items else 0,
-    "list:min() dyn": min,
-    "list:max() dyn": max,
+    "list:sum_() map": lambda items: _packed(sum(items[1:], items[0]) if items else 0),
+    "list:min_() map": lambda items: _packed(min(items)),
+    "list:max_() map": lambda items: _packed(max(items)),
+    "unpadded_(string) string": _unpadded,
     "list:indexOf_(dyn) int": lambda items, wanted: _positions(items, wanted)[0],
     "list:lastIndexOf_(dyn) int": lambda items, wanted: _positions(items, wanted)[-1],
     "string:find(string) string": lambda text, regex: "".join(_find_all(text, regex, 1)),
     "string:findAll(string) list": _find_all,
     "string:findAll(string, int) list": _find_all,
+}
+
+
+_TIMES: _Functions = {
+    "duration:getMilliseconds_() int": lambda span: int(span / timedelta(milliseconds=1)),
+    "timestamp:getMilliseconds_() int": lambda time: time.microsecond // 1000,
+    "timestamp:getMilliseconds_(string) int": lambda time, _zone: time.microsecond // 1000,
 }
 
 
@@ -192,7 +215,28 @@ def _quantity(text: str) -> _Wrapped:
     digits, binary, exponent, decimal = found.groups()
     power = int(exponent) if exponent else 3 * ("num kMGTPE".index(decimal or " ") - 3)
     factor = 1024 ** ("KMGTPE".index(binary) + 1) if binary else Fraction(10) ** power
-    return {"amount": str(Fraction(digits) * factor)}
+    whole, _, decimals = digits.lstrip("+-0").partition(".")
+    length = max(len(whole), 1) + len(decimals)
+    # The server goes by the spelling: `1.0`, `1000m` and what might overflow are no integers.
+    if binary:
+        is_integer = not decimals and length + 3 * ("KMGTPE".index(binary) + 1) < 15
+    else:
+        is_integer = len(decimals) <= power and length <= 18
+    return _of_amount(Fraction(digits) * factor, is_integer)
+
+
+def _of_amount(amount: Fraction, is_integer: bool) -> _Wrapped:
+    """To CEL `0 == 0.0`, so the `form` does not keep `1` from being equal to `1000m`."""
+    return {"amount": str(amount), "form": 0 if is_integer else 0.0}
+
+
+def _has_integer_form(quantity: _Wrapped | int) -> bool:
+    return isinstance(quantity, int) or isinstance(quantity["form"], int)
+
+
+def _add(left: _Wrapped, right: _Wrapped | int, sign: int = 1) -> _Wrapped:
+    is_integer = all(_has_integer_form(one) for one in (left, right) if _amount(one))
+    return _of_amount(_amount(left) + sign * _amount(right), is_integer)
 
 
 def _amount(quantity: _Wrapped | int) -> Fraction:
@@ -200,8 +244,8 @@ def _amount(quantity: _Wrapped | int) -> Fraction:
 
 
 def _as_integer(quantity: _Wrapped) -> int:
-    if _amount(quantity).denominator != 1 or abs(_amount(quantity)) >= 2**63:
-        raise ValueError("this quantity is no whole number of 64 bits")
+    if not _has_integer_form(quantity) or abs(_amount(quantity)) >= 2**63:
+        raise ValueError("this quantity is not written as a whole number of 64 bits")
     return int(_amount(quantity))
 
 
@@ -235,8 +279,8 @@ _QUANTITIES_AND_VERSIONS: _Functions = {
     "map:asInteger() int": _as_integer,
     "map:asApproximateFloat() double": lambda quantity: float(_amount(quantity)),
     "sign(map) int": lambda quantity: _compare(quantity, {"amount": 0}),
-    "map:add(dyn) map": lambda left, right: {"amount": str(_amount(left) + _amount(right))},
-    "map:sub(dyn) map": lambda left, right: {"amount": str(_amount(left) - _amount(right))},
+    "map:add(dyn) map": _add,
+    "map:sub(dyn) map": partial(_add, sign=-1),
     "semver(string) map": _semver,
     "semver(string, bool) map": _semver,
     "isSemver(string) bool": _succeeds(_semver),
@@ -302,4 +346,4 @@ _FORMATS: _Functions = {
     "map:validate(string) map": _validate,
 }
 
-FUNCTIONS = _LISTS_AND_STRINGS | _URLS | _ADDRESSES | _QUANTITIES_AND_VERSIONS | _FORMATS
+FUNCTIONS = _LISTS_AND_STRINGS | _TIMES | _URLS | _ADDRESSES | _QUANTITIES_AND_VERSIONS | _FORMATS
