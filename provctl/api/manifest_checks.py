@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -15,7 +16,7 @@ from provctl.check.rules import Rule, load_policy
 from provctl.cluster.crds import Crd, crds_in, given_crds
 from provctl.cluster.manifests import ManifestChecker
 from provctl.cluster.verdict import Cluster
-from provctl.core.diagnostics import Diagnostic, ProvctlError
+from provctl.core.diagnostics import Diagnostic, ProvctlError, UsageError
 from provctl.core.source import Span
 from provctl.files import find
 from provctl.lang.session import load_shipped
@@ -40,6 +41,7 @@ def manifest_checker(
         return None
     given = [*own]
     for path in crd_paths:
+        _refuse_pipe(path)
         given += given_crds((crds_in(_source(file)) for file in find.data_files([path])), path)
     catalog = Checker(load_shipped(KUBERNETES))
     if not own:
@@ -67,6 +69,12 @@ def object_rules(paths: Sequence[str], session: Session) -> tuple[list[Rule], li
             start = Span(session.files.read(file), 0, 0)
             warnings.append(Diagnostic("contract.policy", message, start, severity="warning"))
     return rules, warnings
+
+
+def _refuse_pipe(path: str) -> None:
+    if stat.S_ISFIFO(os.stat(path).st_mode) if os.path.exists(path) else path == "-":
+        hint = "save the CRDs to a file, or give them as the input `-`, beside the manifests"
+        raise UsageError("--crd takes a file or folder, and no pipe", hint)
 
 
 def _crds_among(files: Sequence[str | Source]) -> Iterator[Crd]:

@@ -26,7 +26,15 @@ def check_file(
 ) -> list[Diagnostic]:
     """Every fault in every document of a file, by each contract."""
     shapes = [checker.shape for checker in checkers]
-    inputs, diagnostics = read_inputs(file, session, shapes, _read_any, tags)
+    inputs, diagnostics = read_inputs(file, session, shapes, formats.read_any, tags)
+    return check_inputs(inputs, checkers, diagnostics)
+
+
+def check_inputs(
+    inputs: Sequence[Input], checkers: Sequence[Checker], unread: Sequence[Diagnostic] = ()
+) -> list[Diagnostic]:
+    """`unread` has the faults in reading them, whose secrets must be hidden too."""
+    diagnostics, shapes = [*unread], [checker.shape for checker in checkers]
     for input, checker in product(inputs, checkers):
         diagnostics += checker.check(input).diagnostics
     if not diagnostics:
@@ -79,11 +87,6 @@ def _faults(document: Document, tags: Collection[str]) -> list[Diagnostic]:
         for one in document.faults
         if not any(one.steps[:length] in allowed for length in range(len(one.steps) + 1))
     ]
-
-
-def _read_any(source: Source) -> list[Document]:
-    # JSON is YAML too, so YAML is the best guess for a name that does not tell.
-    return formats.read(source, formats.format_of(source.name) or "yaml")
 
 
 def _read_nickel(path: str, session: Session) -> tuple[list[Input], list[Diagnostic]]:

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import product
 from typing import TYPE_CHECKING
 
 from provctl import formats
@@ -23,6 +24,7 @@ CHART, KUSTOMIZATION, OTHER = "chart", "kustomization", "other"
 _KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 # All else that a kustomization names is a patch, a plugin's settings or a generator's input.
 _WHOLE_OBJECTS = ("resources", "bases", "components")
+_BUILT_IN = "builtin"  # the `apiVersion` of kustomize's own plugins
 _CHART_FOLDERS = ("templates", "charts", "ci", "tests")
 _MARKS = ("apiVersion", "kind", "metadata")
 _CHECK = "provctl validate --contract kubernetes -"
@@ -48,7 +50,7 @@ def _tool_files(paths: Sequence[str]) -> dict[str, str]:
 
     folders = {folder for file in files for folder in upward(os.path.dirname(file))}
     charts = {folder for folder in folders if os.path.isfile(os.path.join(folder, "Chart.yaml"))}
-    parts = {part for folder in folders for part in _kustomize_files(folder)}
+    parts = _kustomize_files(folders)
     found = {path: KUSTOMIZATION for file, path in files.items() if file in parts}
     for file, path in files.items() if charts else ():
         for chart in charts.intersection(upward(os.path.dirname(file))):
@@ -58,18 +60,42 @@ def _tool_files(paths: Sequence[str]) -> dict[str, str]:
     return found
 
 
-def _kustomize_files(folder: str) -> Iterator[str]:
-    for path in filter(os.path.isfile, [os.path.join(folder, name) for name in _KUSTOMIZATIONS]):
-        yield path
-        try:
-            documents = formats.read_as_kubectl(formats.read_source(path, path))
-        except ProvctlError:
-            continue  # kustomize will say so, and until then its patches count as manifests
-        for fields in [one.data for one in documents if isinstance(one.data, dict)]:
-            named = [value for key, value in fields.items() if key not in _WHOLE_OBJECTS]
-            for text in _texts(named):
-                # A generator's file may be given as `key=path`.
-                yield os.path.normpath(os.path.join(folder, text.rpartition("=")[2]))
+def _kustomize_files(folders: Iterable[str]) -> set[str]:
+    """The kustomizations in these folders, and what they name but for whole objects."""
+    parts, whole, roots = set[str](), set[str](), set[str]()
+    for folder, name in product(folders, _KUSTOMIZATIONS):
+        if os.path.isfile(path := os.path.join(folder, name)):
+            parts.add(path)
+            roots.add(folder)
+            for fields in _records(path):
+                whole |= _named([fields.pop(key, None) for key in _WHOLE_OBJECTS], folder)
+                parts |= _named(fields, folder)
+    plugins = {file: found for file in parts | whole if (found := _plugin_settings(file))}
+    # A plugin's paths start at whichever kustomization uses it.
+    parts.update(*[_named([*plugins.values()], root) for root in roots])
+    return (parts - whole).union(plugins)
+
+
+def _plugin_settings(path: str) -> list[Data]:
+    """These look like objects, and a kustomization of transformers has them as `resources`."""
+    records = _records(path, _BUILT_IN) if formats.format_of(path) else []
+    return [*records] if all(one.get("apiVersion") == _BUILT_IN for one in records) else []
+
+
+def _records(path: str, word: str = "") -> list[dict[str, Data]]:
+    """The documents of a file that has this word."""
+    try:
+        source = formats.read_source(path, path)
+        documents = formats.read_as_kubectl(source) if word in source.text else []
+    except ProvctlError:
+        return []  # kustomize will say so, and until then the files count as manifests
+    return [one.data for one in documents if isinstance(one.data, dict)]
+
+
+def _named(value: Data, folder: str) -> set[str]:
+    """A generator's file may be given as `key=path`."""
+    names = [name for text in _texts(value) for name in (text, text.rpartition("=")[2])]
+    return {os.path.normpath(os.path.join(folder, name)) for name in names}
 
 
 def _texts(value: Data) -> Iterator[str]:

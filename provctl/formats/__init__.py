@@ -4,11 +4,12 @@ Each format's modules are imported on first use, so a run pays only for the form
 """
 
 import os
+import re
 from collections.abc import Iterable
 from typing import Literal
 
 from provctl.core.data import Data
-from provctl.core.diagnostics import Diagnostic
+from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source
 from provctl.formats.document import Dialect, Document, Place
 from provctl.formats.text import decode, read_source
@@ -20,6 +21,7 @@ __all__ = [
     "decode",
     "format_of",
     "read",
+    "read_any",
     "read_as_kubectl",
     "read_for_nickel",
     "read_source",
@@ -37,6 +39,7 @@ _EXTENSIONS: dict[str, Format] = {
     ".jsonc": "json",
     ".toml": "toml",
 }
+_JSON_START = r'\s*[{["/]'
 
 
 def format_of(filename: str) -> Format | None:
@@ -49,10 +52,18 @@ def read(source: Source, format: Format) -> list[Document]:
     return _read(source, format, "data")
 
 
+def read_any(source: Source) -> list[Document]:
+    """`read` in the format that the name tells, or else as JSON or YAML."""
+    format = format_of(source.name)
+    return read(source, format) if format else _json_or_yaml(source, "data")
+
+
 def read_as_kubectl(source: Source) -> list[Document]:
-    """Like `read`, with YAML 1.1's `off` and `0644`. A name that tells no format means YAML."""
-    format = format_of(source.name) or "yaml"
-    return _read(source, format, "kubectl" if format == "yaml" else "data")
+    """Like `read_any`, with YAML 1.1's `off` and `0644`, and with streams of JSON objects."""
+    format = format_of(source.name)
+    if format in (None, "yaml"):
+        return _json_or_yaml(source, "kubectl")
+    return _read(source, "json", "kubectl") if format == "json" else read(source, "toml")
 
 
 def read_for_nickel(source: Source, format: Format, *, deserialize: bool = False) -> list[Document]:
@@ -62,6 +73,26 @@ def read_for_nickel(source: Source, format: Format, *, deserialize: bool = False
     JSON or TOML decimal for the simplest fraction that has the same nearest double.
     """
     return _read(source, format, "deserialize" if deserialize else "import")
+
+
+def _json_or_yaml(source: Source, dialect: Dialect) -> list[Document]:
+    """Not all JSON is YAML to libyaml, which refuses the two escapes that spell an emoji."""
+    formats: list[Format] = ["json", "yaml"] if re.match(_JSON_START, source.text) else ["yaml"]
+    errors = []
+    for format in formats:
+        try:
+            return _read(source, format, dialect)
+        except ProvctlError as error:
+            if error.diagnostics[0].code != "input.syntax":
+                raise
+            errors.append(error)
+    # The reader that got further is likely the one that was meant.
+    raise max(reversed(errors), key=_offset)
+
+
+def _offset(error: ProvctlError) -> int:
+    span = error.diagnostics[0].span
+    return span.start if span else 0
 
 
 def _read(source: Source, format: Format, dialect: Dialect) -> list[Document]:

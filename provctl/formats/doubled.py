@@ -1,4 +1,4 @@
-"""A key that is given twice, as Nickel's `import` reads it: the two values merge, if they can."""
+"""A key that is given twice, which Nickel's `import` merges if it can, and kubectl overwrites."""
 
 from provctl.core.data import same
 from provctl.core.diagnostics import Diagnostic
@@ -16,4 +16,9 @@ def merged(first: object, again: object) -> object:
 
 def as_warning(duplicate: Diagnostic) -> Diagnostic:
     hint = "Nickel merges the two, but most readers keep only the last: write them as one"
+    return duplicate.replace(severity="warning", help=hint)
+
+
+def as_overwritten(duplicate: Diagnostic) -> Diagnostic:
+    hint = "kubectl drops the first in silence: keep only one of them"
     return duplicate.replace(severity="warning", help=hint)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import stat
 
 from provctl.core import limits
@@ -9,6 +10,8 @@ from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 
 _SAVE_AS_UTF8 = "save the file as UTF-8"
+# Where Linux's links lead from `/dev/stdin` and from a shell's `<(…)`. No file has such a name.
+_OPEN_PIPE = r"/proc/\d+/fd/(?:pipe|socket):\[\d+\]"
 
 
 def read_source(path: str, name: str, *, shipped: bool = False) -> Source:
@@ -26,8 +29,10 @@ def read_bytes(path: str, name: str) -> bytes:
 
 
 def _regular_file(path: str, name: str) -> bytes:
-    status = os.stat(path)
     # Opening a pipe may wait for ever, and a device may never end.
+    if re.fullmatch(_OPEN_PIPE, path) or stat.S_ISFIFO((status := os.stat(path)).st_mode):
+        hint = "save it to a file; the input of `validate --contract` or `eval` can be piped to `-`"
+        raise file_error("input.unreadable", f"cannot read {name}: it is a pipe", name, hint)
     if not stat.S_ISREG(status.st_mode):
         kind = "a folder" if stat.S_ISDIR(status.st_mode) else "not a regular file"
         raise _unreadable(

@@ -45,6 +45,24 @@ def test_a_mixed_folder_gets_one_note(run, mixed):
         assert words in " ".join(err.split())
 
 
+@pytest.mark.parametrize(
+    "more", ["crds: [pod.yaml]", "configMapGenerator: [{name: a, literals: [FILE=pod.yaml]}]"]
+)
+def test_a_resource_is_checked_whatever_else_names_it(write, more):
+    write("kustomization.yaml", f"resources: [pod.yaml]\n{more}\n")
+    write("pod.yaml", POD + "  a: 1\n")
+    assert [one.code for one in check(".")] == ["contract.unknown-field"]
+
+
+def test_kustomizes_plugins_and_their_patches_are_skipped(write):
+    write("kustomization.yaml", "transformers: [tr]\n")
+    write("tr/kustomization.yaml", "resources: [scale.yaml]\n")
+    head = "apiVersion: builtin\nkind: PatchTransformer\nmetadata: {name: a}\n"
+    write("tr/scale.yaml", head + "path: patch.yaml\n")
+    write("patch.yaml", PATCH)
+    assert check(".") == []
+
+
 def test_a_named_file_is_always_checked(run, mixed):
     found = check(".", "base/patches/scale.yaml", "./package.json")
     assert {one.file for one in found} == {"base/patches/scale.yaml", "package.json"}
@@ -82,10 +100,46 @@ def test_a_fault_in_helms_output_names_its_template():
 def test_any_contract_reads_a_pipe(write):
     arguments = ("validate", "--contract", write("c.ncl", "{ a | Number }"), "-")
     assert in_process(*arguments, input='{"a": 1}').returncode == 0
-    assert "error[contract.type]" in in_process(*arguments, input="a: x").stderr
+    for text in ("a: x", "{a: x}", json.dumps({"a": "😀"})):
+        assert "error[contract.type]" in in_process(*arguments, input=text).stderr
     assert "needs --contract" in in_process("validate", "-", input="a: 1").stderr
     empty = in_process(*arguments, input="")
     assert (empty.returncode, "standard input is empty" in empty.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("arguments", ["/dev/stdin", "--crd /dev/stdin p.yaml", "--crd - p.yaml"])
+def test_a_pipe_in_a_files_place_is_pointed_to_standard_input(write, arguments):
+    write("p.yaml", POD)
+    done = in_process(*KUBERNETES, *arguments.split(), input=POD)
+    assert done.returncode and "pipe" in done.stderr and "`-`" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.yaml", "a"])
+def test_json_objects_may_follow_each_other(write, name):
+    head = '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}, "data": '
+    parts = [json.dumps({"a": "😀"}), '{"a": 1}', '{"a": 1, "a": "b"}']
+    text = "".join(f"{head}{part}}}\n" for part in parts)
+    assert summary(check(write(name, text))) == [
+        (name, 2, "error", "contract.type"),
+        (name, 3, "warning", "input.duplicate-key"),
+    ]
+    assert summary(check(write(name, text + "{]"))) == [(name, 4, "error", "input.syntax")]
+
+
+@pytest.mark.parametrize(
+    ("entry", "codes"),
+    [
+        ("a: !!binary YQ==", []),
+        ("a: !!binary IQ==", ["rule.valid-labels"]),
+        ("a: !!binary YQ", ["input.tag"]),
+        ("a: !!timestamp 2020-01-01", []),
+        ("a: !!timestamp soon", ["input.tag"]),
+        ("null: a", ["input.key"]),
+    ],
+)
+def test_tags_and_keys_are_kubectls(write, entry, codes):
+    text = POD.replace("{name: web}", f"{{name: web, labels: {{{entry}}}}}")
+    assert [one.code for one in check(write("p.yaml", text))] == codes
 
 
 @pytest.mark.parametrize("bare", ["off", "NO", "y", "0644", "089", "1_000", "0b11", "1e3"])

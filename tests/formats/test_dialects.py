@@ -10,7 +10,7 @@ COMMENTED = '// head\n{\n  "a": "//, ]", /* "b": 1,\n [ */\n  "c": [1, 2, /* mor
 
 
 def read(name, text):
-    return formats.read(Source(name, text), formats.format_of(name))[0]
+    return formats.read_any(Source(name, text))[0]
 
 
 def refusal(name, text):
@@ -38,12 +38,21 @@ def test_toml_1_1():
         "jsconfig.json",
         ".vscode/tasks.json",
         ".devcontainer.json",
+        ".babelrc",
+        ".eslintrc.json",
+        "web/.jshintrc",
     ],
 )
 def test_some_json_files_may_have_comments_and_trailing_commas(name):
     document = read(name, COMMENTED)
     assert document.data == {"a": "//, ]", "c": [1, 2]}
     assert document.locate(("c", 1)).value.line == 5
+
+
+def test_a_files_folder_counts_though_its_name_leaves_it_out(tmp_path, monkeypatch):
+    (tmp_path / ".vscode").mkdir()
+    monkeypatch.chdir(tmp_path / ".vscode")
+    assert read("tasks.json", COMMENTED).faults == []
 
 
 @pytest.mark.parametrize(

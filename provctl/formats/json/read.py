@@ -9,7 +9,7 @@ from provctl.core.data import FieldPath
 from provctl.core.diagnostics import Diagnostic, ProvctlError
 from provctl.core.source import Source, Span
 from provctl.formats import doubled, faults, repairs
-from provctl.formats.document import Dialect, Document, Offsets, OutlineNode
+from provctl.formats.document import NICKEL_DIALECTS, Dialect, Document, Offsets, OutlineNode
 from provctl.formats.numbers import NumberReader
 
 # The closing quote is optional, or a search would start again at each `\"` of an open string.
@@ -19,11 +19,12 @@ _SURROGATE_ESCAPE = r"\\u[dD][89a-fA-F]"
 _DOUBLE_QUOTES = repairs.Rewrite("Use double quotes", r"""(')[^"'\\\n]*(')""", ('"', '"'))
 _BARE_KEY = r"()[\w./-]+()(?= *:)"
 _BLANK = " \t\r\n"
+_BLANKS = f"[{_BLANK}]*"
 # The files whose own tools take comments and trailing commas.
 _WITH_COMMENTS = (
-    r"\.jsonc$|(?:^|/)(?:(?:[^/]*[.-])?[jt]sconfig(?:[._-][^/]*)?|\.vscode/[^/]*|\.?devcontainer"
-    r"|devcontainer-feature|\.(?:babel|eslint|jshint|oxlint)rc|api-extractor|cspell|deno|tslint"
-    r"|language-configuration|rush|turbo|typedoc)\.json$"
+    r"\.jsonc$|/(?:(?:[^/]*[.-])?[jt]sconfig(?:[._-][^/]*)?|\.vscode/[^/]*|\.?devcontainer"
+    r"|devcontainer-feature|api-extractor|cspell|deno|tslint|language-configuration|rush|turbo"
+    r"|typedoc)\.json$|/\.(?:babel|eslint|jshint|oxlint)rc(?:\.json)?$"
 )
 
 _REWORDED = {
@@ -41,9 +42,32 @@ _REWORDED = {
 
 def read_json(source: Source, dialect: Dialect) -> list[Document]:
     text = _as_strict_json(source.text) if _may_have_comments(source.name) else source.text
-    if dialect == "data" and not text.strip(_BLANK):
+    if dialect not in NICKEL_DIALECTS and not text.strip(_BLANK):
         return []
     faults.check_brackets(source, text, _STRING)
+    documents: list[Document] = []
+    start = _after_blanks(text, 0)
+    try:
+        # kubectl takes one object after another, as jq prints them.
+        while not documents or (dialect == "kubectl" and text.startswith("{", start)):
+            document, end = _document(source, text, start, dialect)
+            documents.append(document)
+            start = _after_blanks(text, end)
+        if start < len(text):
+            raise json.JSONDecodeError("Extra data", text, start)
+    except json.JSONDecodeError as error:
+        raise ProvctlError(_syntax_fault(source, error)) from None
+    _refuse_half_characters(source, text)
+    return documents
+
+
+def _after_blanks(text: str, start: int) -> int:
+    blanks = re.compile(_BLANKS).match(text, start)
+    return blanks.end() if blanks else start
+
+
+def _document(source: Source, text: str, start: int, dialect: Dialect) -> tuple[Document, int]:
+    """The value that starts at an offset, and where it ends."""
     numbers = NumberReader(as_double=dialect == "deserialize")
     has_duplicates, can_merge = False, dialect == "import"
 
@@ -52,7 +76,8 @@ def read_json(source: Source, dialect: Dialect) -> list[Document]:
         fields = dict(pairs)
         if len(fields) < len(pairs):
             has_duplicates = True
-            fields.update(reversed(pairs))
+            if dialect != "kubectl":
+                fields.update(reversed(pairs))
             try:
                 for key, value in pairs if can_merge else ():
                     if value is not fields[key]:
@@ -61,29 +86,27 @@ def read_json(source: Source, dialect: Dialect) -> list[Document]:
                 can_merge = False
         return fields
 
-    try:
-        data = json.JSONDecoder(
-            object_pairs_hook=record,
-            parse_int=numbers.integer,
-            parse_float=numbers.decimal,
-            parse_constant=numbers.decimal,
-        ).decode(text)
-    except json.JSONDecodeError as error:
-        raise ProvctlError(_syntax_fault(source, error)) from None
-
-    _refuse_half_characters(source, text)
-    document = Document(source, data, [], partial(_outline, source, text, []))
+    data, end = json.JSONDecoder(
+        object_pairs_hook=record,
+        parse_int=numbers.integer,
+        parse_float=numbers.decimal,
+        parse_constant=numbers.decimal,
+    ).raw_decode(text, start)
+    outline = partial(_outline, source, text, (start, end))
+    document = Document(source, data, [], partial(outline, []))
     if has_duplicates:
-        _outline(source, text, document.faults)
-        if can_merge:
-            document.faults = [*map(doubled.as_warning, document.faults)]
+        outline(document.faults)
+        if can_merge or dialect == "kubectl":
+            soften = doubled.as_warning if can_merge else doubled.as_overwritten
+            document.faults = [*map(soften, document.faults)]
     if numbers.faulted:
         document.data = faults.settle(document, data)
-    return [document]
+    return document, end
 
 
 def _may_have_comments(name: str) -> bool:
-    return re.search(_WITH_COMMENTS, name.lower().replace(os.sep, "/")) is not None
+    path = os.path.abspath(name).lower().replace(os.sep, "/")
+    return re.search(_WITH_COMMENTS, path) is not None
 
 
 def _as_strict_json(text: str) -> str:
@@ -111,13 +134,15 @@ def _content(token: str) -> str:
     return str(json.loads(token)) if "\\" in token else token[1:-1]
 
 
-def _outline(source: Source, strict: str, duplicates: list[Diagnostic]) -> OutlineNode:
-    """Outline text that is known to be JSON, and add its repeated keys to `duplicates`."""
+def _outline(
+    source: Source, strict: str, part: Offsets, duplicates: list[Diagnostic]
+) -> OutlineNode:
+    """Outline a part that is known to be JSON, and add its repeated keys to `duplicates`."""
     top = OutlineNode(0, 0)
     # The containers now open, each with its path and whether it is a record.
     stack: list[tuple[OutlineNode, FieldPath, bool]] = [(top, (), False)]
     key: Offsets | None = None
-    for token in re.finditer(_TOKEN, strict):
+    for token in re.compile(_TOKEN).finditer(strict, *part):
         text = token[0]
         parent, steps, in_record = stack[-1]
         if text in ("]", "}"):

@@ -44,7 +44,6 @@ _SCALAR_TAGS: dict[str, tuple[type, ...]] = {
 }
 # A long string counts as several nodes, or a few aliases of it could fill the memory when written.
 _CHARACTERS_PER_NODE = 128
-_LAST_WINS = "kubectl drops the first in silence: keep only one of them"
 _GLUED = r"\?\S"
 _WORD = r"[A-Za-z][A-Za-z0-9_./-]{0,63}"
 _MOST_USUAL_KEYS = 10_000
@@ -200,7 +199,7 @@ class _Builder:
         """Take in a key's second value if this reader would, which makes the fault a warning."""
         if self._for_kubectl:
             fields[key] = value
-            return duplicate.replace(help=_LAST_WINS, severity="warning")
+            return doubled.as_overwritten(duplicate)
         if self._merges_doubled:
             with suppress(ValueError):
                 fields[key] = doubled.merged(fields[key], value)
@@ -302,6 +301,9 @@ class _Builder:
         """kubectl reads a bare key as a value, and then writes that value as text."""
         text: str = event.value
         value = self._resolve(text)
+        if value is None:
+            message, hint = "kubectl takes no null for a key", f'quote it: "{text}"'
+            self._fault(Diagnostic("input.key", message, help=hint, repairs=(QUOTE,)), event)
         if not isinstance(value, int) or (key := str(value).lower()) == text:
             return text
         message = f"kubectl reads the key `{text}` as `{key}`"
@@ -331,12 +333,16 @@ class _Builder:
         tag = _tag_name(event)
         if tag in ("!", "!!str"):
             return text
-        if tag not in _SCALAR_TAGS:
+        value: Data | Diagnostic
+        if self._for_kubectl and tag in scalars.KUBECTL_TAGS:
+            value = scalars.KUBECTL_TAGS[tag](text)
+        elif tag in _SCALAR_TAGS:
+            value = self._resolve(text)
+        else:
             return self._unknown_tag(event)
-        value = self._resolve(text)
         if isinstance(value, Diagnostic):
             return self._fault(value, event)
-        if type(value) not in _SCALAR_TAGS[tag]:
+        if type(value) not in _SCALAR_TAGS.get(tag, (str,)):
             return self._fault(Diagnostic("input.tag", f"this value is not a `{tag}`"), event)
         return value
 

@@ -1,5 +1,6 @@
 """What an unquoted YAML scalar means when read, and which strings need quotes when written."""
 
+import binascii
 import math
 import re
 
@@ -28,6 +29,7 @@ _NUMBER = (
     r"|[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)"
 )
 _GO_INTEGER = r"[-+]?(?:(?P<octal>0[0-7]++)|0[oO][0-7]++|0[xX][0-9a-fA-F]++|0[bB][01]++)"
+_TIMESTAMP = r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[t ].*)?"
 
 LEADING_ZERO = Diagnostic(
     "input.ambiguous-number",
@@ -46,7 +48,7 @@ _NOT_A_STRING = (
     r"(?i)|~|null|y|n|yes|no|on|off|true|false|=|<<|[-+]?\.(?:inf|nan)"
     r"|[-+]?0[xob][-+]?[0-9a-f,]*+"
     r"|[-+]?(?:[0-9][0-9,]*+(?>:[0-9]++)*+\.?[0-9]*+|\.[0-9]*+)(?:e[-+]?[0-9]++)?|[-+]"
-    r"|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[t ].*)?"
+    rf"|{_TIMESTAMP}"
 )
 _NOT_PLAIN = (
     rf"""\A(?:[][{{}},#&*!|>'"%@`: {CURLY_QUOTES}]|[-?](?: |\Z)|---|\.\.\.)"""
@@ -86,6 +88,22 @@ def resolve_as_kubectl(text: str, numbers: NumberReader) -> "Data | Diagnostic":
         return text  # no double holds it, as with the commit `12e4567`
     value = resolve(digits, numbers, leading_zeros=True)
     return text if isinstance(value, str) else value
+
+
+def _binary(text: str) -> str | None:
+    try:
+        raw = binascii.a2b_base64(text.replace("\n", ""), strict_mode=True)
+    except ValueError:
+        return None
+    return raw.decode(errors="replace")
+
+
+def _timestamp(text: str) -> str | None:
+    return text if re.fullmatch(f"(?i){_TIMESTAMP}", text) else None
+
+
+# The string that kubectl makes of a value with one of these tags, or None if it is malformed.
+KUBECTL_TAGS = {"!!binary": _binary, "!!timestamp": _timestamp}
 
 
 def needs_quotes(text: str) -> bool:
