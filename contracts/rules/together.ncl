@@ -5,7 +5,9 @@ let support @ { container_lists, each_item, get_array, get_record, get_string, .
   import "objects/support.ncl"
 in
 let { kind_of, name_of, namespace_of, .. } = support in
-let { advise, by_labels, by_name, each_object, pod_steps, .. } = import "objects/inventory.ncl" in
+let inventory @ { advise, by_labels, by_name, each_object, pod_steps, .. } =
+  import "objects/inventory.ncl"
+in
 let references_of = import "objects/references.ncl" in
 let { any, filter, map, .. } = std.array in
 let has = std.record.has_field in
@@ -13,6 +15,12 @@ let has = std.record.has_field in
 # Otherwise what seems to be missing may have been left out for a fault, or have lost its name.
 let is_whole = fun context =>
   context.is_whole && std.array.length (get_array ["displaced"] context) == 0
+in
+
+# The context lists the kinds that CRDs make so.
+let is_cluster_scoped = fun context object =>
+  inventory.is_cluster_scoped object
+  || std.array.elem (inventory.scope_key object) (get_array ["cluster_scoped"] context)
 in
 
 let finding = fun path message advice => { paths = [path], include message } & advice in
@@ -44,6 +52,11 @@ let port_names = fun field ports =>
   |> std.array.dedup
 in
 
+let protocol_of = fun port =>
+  let protocol = get_string ["protocol"] port in
+  if protocol == "" then "TCP" else protocol
+in
+
 let in_target_ports = fun pods path service =>
   let { selector, .. } = selection_of service in
   let first_pod = fun test => pods.first_selected test (namespace_of service) selector in
@@ -53,7 +66,10 @@ let in_target_ports = fun pods path service =>
     let key = if is_stated then "targetPort" else "port" in
     let target = get [key] 0 port in
     let field = if std.is_string target then "name" else "containerPort" in
-    let has_target = fun pod => any (fun own => get [field] null own == target) pod.ports in
+    let named = fun pod => filter (fun own => get [field] null own == target) pod.ports in
+    # A name is looked up together with its protocol.
+    let serves = fun own => field != "name" || protocol_of own == protocol_of port in
+    let has_target = fun pod => any serves (named pod) in
     # A program may listen on a port that nothing lists, and a headless Service forwards nothing.
     let is_known =
       if std.is_string target then
@@ -62,14 +78,18 @@ let in_target_ports = fun pods path service =>
         (is_stated || get_string ["spec", "clusterIP"] service != "None")
         && any_pod (fun pod => pod.ports != [])
     in
-    if !(any_pod has_target) && is_known then
-      let listed = first_pod (fun pod => pod.ports != []), shown = std.to_string target in
-      finding
-        (path @ steps @ [key])
-        "the Service `%{name_of service}` leads nowhere: its pods have no port `%{shown}`"
-        (advise (port_names field (get_array ["ports"] listed)) shown)
-    else
+    let shown = std.to_string target in
+    let lacking = fun what =>
+      "the Service `%{name_of service}` leads nowhere: its pods have no %{what} `%{shown}`"
+      |> finding (path @ steps @ [key])
+    in
+    if any_pod has_target || !is_known then
       []
+    else if any_pod (fun pod => named pod != []) then
+      lacking "%{protocol_of port} port" { help = "give both ports the same `protocol`" }
+    else
+      let listed = first_pod (fun pod => pod.ports != []) in
+      lacking "port" (advise (port_names field (get_array ["ports"] listed)) shown)
   in
   if get ["kind"] "" service == "Service" && selects_some selector then
     each_item ["spec", "ports"] in_port service
@@ -78,8 +98,10 @@ let in_target_ports = fun pods path service =>
 in
 
 let probe_ports =
-  ["livenessProbe", "readinessProbe", "startupProbe"]
-  |> std.array.flat_map (fun probe => [[probe, "httpGet", "port"], [probe, "tcpSocket", "port"]])
+  std.array.flat_map
+    (fun probe => [[probe, "httpGet", "port"], [probe, "tcpSocket", "port"]])
+    ["livenessProbe", "readinessProbe", "startupProbe"]
+  @ map (fun hook => ["lifecycle", hook, "httpGet", "port"]) ["postStart", "preStop"]
 in
 
 let in_probes = fun path object =>
@@ -206,7 +228,12 @@ in
       let named = by_name objects in
       let set_of = std.array.group std.function.id in
       let claims = set_of (std.array.flat_map claim_prefixes objects) in
-      let namespaces = set_of (map (get ["metadata", "namespace"] "default") objects) in
+      let namespaces =
+        objects
+        |> filter (fun object => !(is_cluster_scoped context object))
+        |> map (get ["metadata", "namespace"] "default")
+        |> set_of
+      in
       let is_elsewhere = fun reference @ { kind, name, .. } =>
         is_external reference
         || (has "namespace" reference && !(has reference.namespace namespaces))
@@ -229,12 +256,13 @@ in
   duplicate-object = {
     doc = "No object is defined twice",
     severity = 'warning,
-    check_objects = fun { objects, .. } =>
+    check_objects = fun context @ { objects, .. } =>
       objects
       |> each_object (fun path object => { include [path, object] })
       |> filter (fun { object, .. } => name_of object != "")
       |> std.array.group (fun { object, .. } =>
-        "%{kind_of object} %{namespace_of object}/%{name_of object}"
+        let namespace = if is_cluster_scoped context object then "" else namespace_of object in
+        "%{kind_of object} %{namespace}/%{name_of object}"
       )
       |> std.record.values
       |> map (fun [first, ..later] =>

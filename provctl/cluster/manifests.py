@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from provctl import formats
@@ -46,7 +46,7 @@ class ManifestChecker:
     """With `together`, it keeps what it checks, for `check_together`."""
 
     def __init__(self, cluster: Cluster, session: Session, *, together: bool) -> None:
-        self._cluster = cluster
+        self.cluster = cluster
         self._session = session
         self._rules = _shipped("server")
         self._kept: list[Manifest] | None = [] if together else None
@@ -57,13 +57,19 @@ class ManifestChecker:
 
     def check_file(self, file: str | Source, tags: Collection[str] = ()) -> list[Diagnostic]:
         self._unfinished += 1
-        shape = self._cluster.catalog.shape
+        shape = self.cluster.catalog.shape
         inputs, found = read_inputs(file, self._session, [shape], formats.read_as_kubectl, tags)
-        is_read = not has_errors(found)
+        self._unfinished -= 1
+        return self.check_inputs(inputs, found)
+
+    def check_inputs(self, inputs: Sequence[Input], unread: list[Diagnostic]) -> list[Diagnostic]:
+        """`unread` has the faults in reading them."""
+        self._unfinished += 1
+        found, is_read = [*unread], not has_errors(unread)
         manifests = []
         for input in inputs:
             for path in object_paths(input.data) if input.data is not None else ():
-                _, faults, faulty = self._cluster.check(input, path)
+                _, faults, faulty = self.cluster.check(input, path)
                 manifests += _unlisted(_manifest(input, path, faulty, is_read=is_read))
                 found += faults
         objects = [one for one in manifests if all(text_at(one.data, key) for key in _TYPE)]
@@ -79,7 +85,10 @@ class ManifestChecker:
             return []
         sound = [one for one in self._kept if one.is_sound]
         is_whole = not self._unfinished and len(sound) == len(self._kept)
-        found = _findings(_shipped("together"), sound, {"is_whole": is_whole})
+        crds = {self.cluster.crd_of(one.data) for one in sound}
+        scoped = [f"{crd.group}/{crd.kind}" for crd in crds if crd and crd.is_cluster_scoped]
+        context = {"is_whole": is_whole, "cluster_scoped": scoped}
+        found = _findings(_shipped("together"), sound, context)
         return self._presented(found, self._kept)
 
     def _presented(self, found: list[Diagnostic], manifests: list[Manifest]) -> list[Diagnostic]:
@@ -91,7 +100,7 @@ class ManifestChecker:
         for input, paths in secrets.items():
             for path in object_paths(input.data):
                 written = value_at(input.data, path)
-                paths += secret_fields(written, self._cluster.shape_of(written), path)
+                paths += secret_fields(written, self.cluster.shape_of(written), path)
         return hide(_with_templates(found), list(secrets.items()))
 
 

@@ -107,6 +107,10 @@ class Cluster:
             return fault
         resource = value_at(input.data, at)
         group, kind = group_of(resource), text_at(resource, "kind")
+        if group in self._groups:
+            path = (*at, "kind")
+            message = f"the CRDs of `{group}` have no kind `{kind}`, so this object is not checked"
+            fault = fault.replace(message=message, span=focus(input.locate(path)), steps=path)
         homes = [name for name, kinds in self._groups.items() if kind in kinds]
         meant = closest(kind, self._groups.get(group, ())) or closest(group, homes)
         if meant is None:

@@ -69,6 +69,7 @@ def test_a_file_of_crds_refuses_other_kinds(write):
     [
         ("other.dev/v1", "Thing", "warning", "contract.unchecked", "--crd"),
         ("acme.dev/v1", "Widgit", "warning", "contract.unchecked", "`Widget`"),
+        ("acme.dev/v1", "Thing", "warning", "contract.unchecked", "--crd"),
         ("acme.deb/v1", "Widget", "warning", "contract.unchecked", "`acme.dev`"),
         ("acme.dev/v1", "widget", "error", "contract.enum", "`Widget`"),
         ("acme.dev/v0", "Widget", "error", "contract.enum", "`acme.dev/v1`"),
@@ -90,8 +91,10 @@ def test_a_file_of_crds_refuses_other_kinds(write):
 def test_an_object_that_no_crd_serves(write, version, kind, severity, code, hint):
     text = f"apiVersion: {version}\nkind: {kind}\nmetadata: {{name: one}}\n"
     [fault] = check(write("w.yaml", text), crd=write("crd.json", crd()))
-    assert (fault.severity, fault.code, fault.line) == (severity, code, 1)
+    line = 2 if version == "acme.dev/v1" else 1
+    assert (fault.severity, fault.code, fault.line) == (severity, code, line)
     assert hint in fault.help
+    assert ("no kind" in fault.message) == (line == 2)
 
 
 def test_a_file_without_crds_and_a_malformed_crd_are_errors(write):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from tests.cluster.support import POD, check, summary
+from tests.cluster.support import POD, WIDGET, check, crd, summary
 from tests.exporters.strategies import rendered_if_valid, seeded, workspaces
 from tests.support import marked
 
@@ -45,6 +45,15 @@ def test_objects_meet_across_files(write):
 def test_nothing_is_missing_while_an_object_is_faulty(write, broken, code):
     found = check(write("service.yaml", SERVICE), write("pod.yaml", broken), together=True)
     assert [(file, found_code) for file, _, _, found_code in summary(found)] == [("pod.yaml", code)]
+
+
+@pytest.mark.parametrize(
+    ("scope", "codes"), [("Cluster", ["rule.duplicate-object"]), ("Namespaced", [])]
+)
+def test_a_crd_says_whether_a_namespace_tells_objects_apart(write, scope, codes):
+    files = [write(f"{one}.yaml", WIDGET.replace("}", f", namespace: {one}}}")) for one in "ab"]
+    found = check(*files, crd=write("crd.json", crd(scope=scope)), together=True)
+    assert [one.code for one in found] == codes
 
 
 def test_a_secret_beside_a_warning_is_masked(run, write):

@@ -20,7 +20,10 @@ spec:
       containers:
         - name: web
           image: web:1
-          ports: [{name: http, containerPort: 8080}]
+          ports: [{name: http, containerPort: 8080}, {name: dns, containerPort: 53, protocol: UDP}]
+          lifecycle:
+            postStart: {httpGet: {port: http}}
+            preStop: {httpGet: {port: admin}}  #! rule.dangling-port
           readinessProbe: {httpGet: {port: http}}
           livenessProbe: {tcpSocket: {port: htp}}  #! rule.dangling-port
           startupProbe: {tcpSocket: {port: 9999}}
@@ -45,7 +48,7 @@ spec:
   selector: {matchLabels: {app: db}}
   template:
     metadata: {labels: {app: db}}
-    spec: {serviceAccountName: default, containers: [{name: db, image: "db:1"}]}
+    spec: {serviceAccountName: default, serviceAccount: unused, containers: [{name: db, image: "db:1"}]}
   volumeClaimTemplates:
     - metadata: {name: data}
       spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
@@ -72,6 +75,8 @@ spec:
     - {name: d, port: 82, targetPort: https}  #! rule.dangling-port
     - {name: e, port: 83, targetPort: 8081}  #! rule.dangling-port
     - {name: f, port: 84}  #! rule.dangling-port
+    - {name: g, port: 53, targetPort: dns, protocol: UDP}
+    - {name: h, port: 53, targetPort: dns}  #! rule.dangling-port
 ---
 apiVersion: v1
 kind: Service
@@ -157,3 +162,21 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata: {name: viewers}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: old, namespace: shop, labels: {app: old}}
+spec: {serviceAccount: nope, containers: [{name: a, image: "a:1"}]}  #! rule.dangling-reference
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: auditor, namespace: monitoring}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: auditor, namespace: other}  #! rule.duplicate-object
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: auditors, namespace: shop}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: auditor}

@@ -8,6 +8,20 @@ let { container_lists, kind_of, name_of, namespace_of, pod_paths, .. } = support
 let { filter, flat_map, length, map, .. } = std.array in
 let has = std.record.has_field in
 
+let cluster_scoped =
+  (import "../../catalog/kubernetes/scopes.ncl")
+  @ (import "../../catalog/kubernetes/custom-scopes.ncl")
+  |> std.array.group std.function.id
+in
+let scope_key = fun object =>
+  let group = std.string.replace_regex "/?[^/]*$" "" (get_string ["apiVersion"] object) in
+  "%{group}/%{get_string ["kind"] object}"
+in
+let is_cluster_scoped = fun object => has (scope_key object) cluster_scoped in
+
+# The server drops the namespace of a kind that has none.
+let home_of = fun object => if is_cluster_scoped object then "" else namespace_of object in
+
 # `index keys_of objects namespace key` gives the objects with that key, as seen from there.
 let index = fun keys_of items =>
   let groups =
@@ -16,7 +30,7 @@ let index = fun keys_of items =>
     |> std.array.group (fun entry => entry.key)
     |> std.record.map_values (fun entries =>
       let all = map (fun entry => entry.item) entries in
-      { include all, by_namespace = std.array.group namespace_of all }
+      { include all, by_namespace = std.array.group home_of all }
     )
   in
   fun namespace key =>
@@ -59,7 +73,7 @@ let distinct = std.array.sort_dedup std.string.compare in
 let quoted = fun names => names |> map (fun name => "`%{name}`") |> std.string.join ", " in
 
 {
-  include [pairs_of, satisfies],
+  include [is_cluster_scoped, pairs_of, satisfies, scope_key],
 
   # Calls `check path object` for each object.
   each_object = fun check => std.array.map_with_index (fun at object => check [at] object),

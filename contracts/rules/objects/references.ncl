@@ -59,9 +59,15 @@ let in_volume =
   ]
 in
 
+# `serviceAccount` is the old spelling, which counts only without the new one.
+let in_account = fun path pod =>
+  let is_old = get_string ["serviceAccountName"] pod == "" in
+  named "ServiceAccount" (if is_old then "serviceAccount" else "serviceAccountName") path pod
+in
+
 let in_pod =
   all_of (
-    [named "ServiceAccount" "serviceAccountName", in_items ["volumes"] in_volume]
+    [in_account, in_items ["volumes"] in_volume]
     @ std.array.map (fun list => in_items [list] in_container) container_lists
   )
 in
