@@ -12,13 +12,12 @@ from provctl.core.data import parse_path
 from provctl.core.diagnostics import Diagnostic, UsageError, in_file_order
 from provctl.core.source import Source, Span
 from provctl.files.disk import Files
+from provctl.formats import format_of
 from provctl.lang.convert import to_data
 from provctl.lang.runtime.blame import BlameError
-from provctl.lang.runtime.contracts import apply_each
 from provctl.lang.runtime.display import wrong_type
 from provctl.lang.runtime.errors import EvalError
 from provctl.lang.runtime.frame_room import with_room
-from provctl.lang.runtime.labels import BlameLabel
 from provctl.lang.runtime.merge import merge
 from provctl.lang.runtime.records import Record
 from provctl.lang.runtime.values import force, peek
@@ -74,7 +73,8 @@ def _extra_field(error: BlameError) -> Span | None:
     if not (error.rejection and isinstance(record, Record)):
         return None
     given = [record.fields[name] for name in error.rejection.extra if record.has(name)]
-    return given[0].metadata.span if given else None
+    spans = [field.metadata.span for field in given]
+    return next((span for span in spans if span and not span.source.shipped), None)
 
 
 def _assembled(
@@ -85,11 +85,17 @@ def _assembled(
 ) -> Value:
     if len(programs) == 1 and not (settings or references):
         return value_of(programs[0], session)
-    from provctl.api.find_contract import load_contract
+    from provctl.api.eval_contracts import GivenContract, read_manifests
     from provctl.api.overrides import overrides
 
-    contracts = [load_contract(reference, session) for reference in references]
-    value, *others = [value_of(program, session, placed=True) for program in programs]
+    given = [GivenContract(reference, programs, session) for reference in references]
+    are_manifests = any(one.manifests for one in given)
+    value, *others = [
+        read_manifests(source_of(program, session), session)
+        if are_manifests and isinstance(program, str) and format_of(program)
+        else value_of(program, session, placed=True)
+        for program in programs
+    ]
     for program, other in zip(programs[1:], others, strict=True):
         try:
             value = merge(value, other)
@@ -97,9 +103,11 @@ def _assembled(
             raise error.at(Span(source_of(program, session), 0, 0)) from None
     if settings and not isinstance(value, Record):
         raise wrong_type("--set", "a record", value)
-    for override in overrides(settings, value, contracts):
-        value = merge(value, override)
-    return apply_each([(one, BlameLabel(None)) for one in contracts], value) if contracts else value
+    if settings:
+        value = merge(value, overrides(settings, value, [one.contract for one in given]))
+    for one in given:
+        value = one.applied(value, source_of(programs[0], session))
+    return value
 
 
 def value_of(program: str | Source, session: Session, *, placed: bool = False) -> Value:

@@ -22,13 +22,27 @@ if TYPE_CHECKING:
     from provctl.lang.runtime.values import Lazy, Value
 
 
-def overrides(settings: Sequence[str], value: Value, contracts: Sequence[Value]) -> list[Value]:
-    """The records to merge into `value`. Of two settings for one field, the later counts."""
-    latest = {split_setting(text)[0]: text for text in settings}
-    return [_forced(text, _shape_at(path, value, contracts)) for path, text in latest.items()]
+def overrides(settings: Sequence[str], value: Value, contracts: Sequence[Value]) -> Record:
+    """The record to merge into `value`. Each setting is laid over those before it."""
+    record = Record({})
+    for text in settings:
+        path = split_setting(text)[0]
+        record = _with_field(record, path, _forced(text, _shape_at(path, value, contracts)))
+    return record
 
 
-def _forced(text: str, shape: s.Shape) -> Value:
+def _with_field(holder: Value, path: FieldPath, field: Field) -> Record:
+    """A merge would not do, since a record that is forced drops whatever is merged into it."""
+    fields = holder.fields if isinstance(holder, Record) else {}
+    name, below = str(path[0]), path[1:]
+    if below and isinstance(holder, Record) and name in fields:
+        field = Field(_with_field(holder.get(name), below, field), fields[name].metadata)
+    elif below:
+        field = Field(_with_field(None, below, field), Metadata(span=field.metadata.span))
+    return Record({**fields, name: field})
+
+
+def _forced(text: str, shape: s.Shape) -> Field:
     setting = Setting(text, lambda _: shape)
     if setting.faults:
         raise ProvctlError(*setting.faults)
@@ -38,11 +52,7 @@ def _forced(text: str, shape: s.Shape) -> Value:
     is_tag = isinstance(data, str) and shape.find(s.EnumShape)
     lazy: Lazy = Tag(data) if is_tag else from_data(data)
     key, written, _ = setting.locate(setting.path)
-    metadata = Metadata(FORCE, span=key, expression=Expr(written.start, written.end))
-    for step in reversed(setting.path):
-        lazy = record = Record({str(step): Field(lazy, metadata)})
-        metadata = Metadata(span=key)
-    return record
+    return Field(lazy, Metadata(FORCE, span=key, expression=Expr(written.start, written.end)))
 
 
 def _shape_at(path: FieldPath, value: Value, contracts: Sequence[Value]) -> s.Shape:

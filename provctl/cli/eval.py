@@ -77,10 +77,13 @@ def evaluate(
     listening = trace_listener.set(None if quiet else lambda text: console.note(text, "std.trace"))
     try:
         text, warnings = export(programs, field, layout, Options(**chosen), contracts)
-        # Standard output is the result's, so these are text whichever report is chosen.
-        if warnings and not quiet:
+        # Where the result takes standard output, these are text whichever report is chosen.
+        is_text = report == "text" or output == "-"
+        if is_text and warnings and not quiet:
             console.report(warnings)
         _deliver(f"{text}\n" if layout == "json" else text, output)
+        if not is_text:
+            console.report(warnings, report)
     except UsageError:
         raise
     except ProvctlError as error:

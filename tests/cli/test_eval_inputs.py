@@ -8,6 +8,8 @@ from pathlib import Path
 import nickel
 import pytest
 
+from tests.cluster.support import POD, WIDGET, crd
+
 FILES = {
     "base.ncl": """{
       web = { port | Number | default = 80, url = "http://%{host}:%{port}", host | String = "a" },
@@ -54,6 +56,10 @@ def by_nickel(program):
             f'{BASE} & (import "port.yaml") & {{ web.port | force = 1 }}',
         ),
         ("base.ncl --set web.port=1 --set web.port=2", f"{BASE} & {{ web.port | force = 2 }}"),
+        ('base.ncl --set x={"a":1} --set x.a=2', f"{BASE} & {{ x.a = 2 }}"),
+        ('base.ncl --set x={"a":1} --set x.b.c=2', f"{BASE} & {{ x.a = 1, x.b.c = 2 }}"),
+        ("base.ncl --set x=1 --set x.a=2 --set x=3", f"{BASE} & {{ x = 3 }}"),
+        ("port.yaml --set web=1 --set web.a=2", "{ web.a = 2 }"),
         ("base.ncl --set web.host=1.10", f'{BASE} & {{ web.host | force = "1.10" }}'),
         ("base.ncl --set web.host=null", f'{BASE} & {{ web.host | force = "null" }}'),
         ("base.ncl --set note=null", f"{BASE} & {{ note | force = null }}"),
@@ -114,6 +120,49 @@ def test_a_doubled_key_earns_a_warning_in_eval_and_an_error_in_validate(run, wri
     write("main.ncl", '{ size = 1, more = [import "doubled.yaml", import "doubled.yaml"] }')
     assert run("eval", "main.ncl").err.count("warning[input.duplicate-key]") == 2
     assert run("validate", "--contract", "sized.ncl", "main.ncl").codes == ["input.duplicate-key"]
+
+
+def test_with_an_output_file_the_report_has_the_warnings(run):
+    code, out, err = run("eval", "doubled.json", "--report", "json", "-o", "out.json")
+    assert (code, err) == (0, "")
+    assert [one["code"] for one in json.loads(out)["diagnostics"]] == ["input.duplicate-key"]
+
+
+def test_manifests_are_read_as_kubectl_reads_them(run, write):
+    volumes = "[{name: a, secret: {secretName: a, defaultMode: 0400}}]"
+    write("p.yaml", f"{POD}---\n{POD}  hostNetwork: no\n  volumes: {volumes}\n")
+    spec = json.loads(run("eval", "p.yaml", "--contract", "kubernetes").out)[1]["spec"]
+    assert (spec["hostNetwork"], spec["volumes"][0]["secret"]["defaultMode"]) == (False, 0o400)
+
+
+@pytest.mark.parametrize(
+    ("contract", "text", "code"),
+    [
+        ("kubernetes", POD.replace("{name: web}", "{name: Bad_}"), "rule.resource-name"),
+        ("kubernetes", f"{crd()}---\n{WIDGET}spec: {{size: 4}}", "contract.cel"),
+        ("crd.json", WIDGET + "spec: {size: 4}", "contract.cel"),
+        ("schema.json", "mail: nobody", "contract.format"),
+        ("schema.json", "shell: bsah", "contract.enum"),
+    ],
+)
+def test_a_schema_or_kubernetes_says_what_it_says_in_validate(run, write, contract, text, code):
+    shell = {"anyOf": [{"enum": ["bash"]}, {"type": "object"}]}
+    write("schema.json", json.dumps({"properties": {"mail": {"format": "email"}, "shell": shell}}))
+    write("crd.json", crd())
+    arguments = (write("in.yaml", text), "--contract", contract)
+    evaluated, validated = run("eval", *arguments), run("validate", *arguments)
+    assert (evaluated.code, f"[{code}]" in evaluated.err) == (validated.code, True)
+    assert evaluated.err in validated.err
+
+
+def test_a_schemas_defaults_reach_the_program_and_the_next_contract(run, write):
+    write("sized.json", '{"properties": {"size": {"default": 3}}}')
+    write("closed.json", '{"properties": {"double": {}}, "additionalProperties": false}')
+    arguments = ("eval", "needs.ncl", "--contract", "sized.json")
+    assert json.loads(run(*arguments).out) == {"size": 3, "double": 6}
+    for closed in ("closed.json", "closed.ncl"):
+        result = run("eval", "extra.json", "--contract", "sized.json", "--contract", closed)
+        assert (result.code, "sized.json" in result.err) == (1, False)
 
 
 def test_a_fault_in_a_file_that_is_imported_often_is_printed_once(run, write):
