@@ -24,7 +24,7 @@
 & (import "rules/stock.ncl")
 & (import "rules/units.ncl")
 & (import "rules/server.ncl")
-& (import "rules/objects/repeated_items.ncl")
+& (import "rules/objects/applying.ncl")
 # In a workspace, `unique-name` reports an object that is defined twice.
 # Objects that are all as they were generated fit together, which a property test holds them to.
 & (

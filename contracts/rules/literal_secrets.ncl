@@ -58,7 +58,7 @@ let key_of = fun above record field =>
     "content" if is_file above => above,
     "secret" if is_file above => "",
     "secretKey" if std.array.any (fun other => has other record) patterns.key.selectors => "",
-    _ => field,
+    _ => if above == patterns.key.sealed then "" else field,
   }
 in
 

@@ -1,6 +1,7 @@
 # The fields of one service agree with each other.
 let { get, starts_with, .. } = import "../lib.ncl" in
 let { clashes, container_at, given, if_running, name_at, refuse_if, .. } = import "support.ncl" in
+let { each_item, get_string, .. } = import "objects/support.ncl" in
 let has = std.record.has_field in
 
 let warn_if = fun is_wrong path message help =>
@@ -220,6 +221,21 @@ let in_cluster = fun kind path k8s =>
   ]
 in
 
+# Callers are given the address that the fields state.
+let moved_by_patch = fun path service =>
+  let steps = ["k8s_config", "patches", "Service", "spec", "ports"] in
+  service
+  |> each_item steps (fun at patch =>
+    let own = get ["ports", get_string ["name"] patch] {} service in
+    let number = get ["service_port"] (get ["port"] 0 own) own in
+    warn_if
+      (own != {} && get ["port"] number patch != number)
+      (path @ at @ ["port"])
+      "callers are told the port %{number}, which this takes from the Service"
+      "set `service_port` in `ports.%{patch.name}` instead"
+  )
+in
+
 let in_service = fun path service =>
   let kind = std.record.get_or "kind" 'service service in
   let check = path @ ["health_check"] in
@@ -241,7 +257,7 @@ let in_service = fun path service =>
     else
       [],
     if has "k8s_config" service then
-      in_cluster kind (path @ ["k8s_config"]) service.k8s_config
+      [in_cluster kind (path @ ["k8s_config"]) service.k8s_config, moved_by_patch path service]
     else
       [],
   ]

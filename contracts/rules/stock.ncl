@@ -11,7 +11,7 @@ let warning = fun paths message help => [{ include [paths, message, help], sever
 let each_stock = fun checks { services, .. } =>
   std.record.fields checks
   |> std.array.map (fun key =>
-    let service = services."%{key}" in
+    let service = std.record.get_or key {} services in
     if has "local_config" service || has "k8s_config" service then
       checks."%{key}" ["services", key] service
     else
@@ -83,12 +83,38 @@ let registry_storage = fun path service =>
     []
 in
 
+let has_several = fun service =>
+  get ["k8s_config", "autoscale", "max"] (get ["k8s_config", "replicas"] 1 service) service > 1
+in
+let counts = fun path =>
+  [path @ ["k8s_config", "replicas"], path @ ["k8s_config", "autoscale", "max"]]
+in
+
+# For a program that keeps its data in files. `one-replica-per-volume` judges a common claim.
+let files_apart = fun help path service =>
+  let k8s = get ["k8s_config"] {} service, name = std.array.last path in
+  let has_claim = has "storage" k8s || has "volumes" service || has "patch" k8s in
+  let is_per_pod = !has_claim || get ["kind"] 'service service == 'stateful in
+  if has_several service && is_per_pod && !(get ["volumes", "data", "shared"] false service) then
+    warning (counts path) "each pod of %{name} would have data that the others lack" help
+  else if k8s != {} && !has_claim then
+    warning [path @ ["k8s_config"]] "%{name} would lose its data with each pod" help
+  else
+    []
+in
+
+let registry_files = fun path service =>
+  if std.array.all (fun { name, .. } => name == "filesystem") (drivers path service)
+  && !(has "REGISTRY_STORAGE" (variables service)) then
+    files_apart "give it one pod and `storage`, or a driver such as `s3`" path service
+  else
+    []
+in
+
 let registry_replicas = fun path service =>
-  let most = get ["k8s_config", "replicas"] 1 service in
-  if get ["k8s_config", "autoscale", "max"] most service > 1
-  && registry_setting ["http", "secret"] service == "" then
+  if has_several service && registry_setting ["http", "secret"] service == "" then
     warning
-      [path @ ["k8s_config", "replicas"], path @ ["k8s_config", "autoscale", "max"]]
+      (counts path)
       "an upload that passes from one of the registry's pods to another would fail"
       "give them one key: set `config.http.secret` to \"${secret:HTTP_SECRET}\""
   else
@@ -112,6 +138,22 @@ let gitea_start = fun path service =>
       [path @ ["command"]]
       "`command` replaces the image's script that writes Gitea's settings to app.ini"
       "give it as `args`, which that script runs afterwards"
+  else
+    []
+in
+
+# Gitea listens on `SSH_PORT` too, unless it is given another.
+let gitea_ssh = fun path service =>
+  let is_said = fun key => setting ["server", key] service != "" in
+  let port = "%{setting ["server", "SSH_PORT"] service}" in
+  if is_native service
+  && std.string.is_match "^[0-9]{1,3}$" port
+  && !(std.array.any is_said ["SSH_LISTEN_PORT", "START_SSH_SERVER", "DISABLE_SSH"])
+  && !(has "ssh" (get ["ports"] {} service)) then
+    warning
+      [path @ ["config", "server", "SSH_PORT"]]
+      "Gitea serves SSH itself, and its unit may not listen on port %{port}"
+      "set `SSH_LISTEN_PORT` to 2222, or turn `START_SSH_SERVER` off"
   else
     []
 in
@@ -195,6 +237,8 @@ in
         gitea =
           all [
             gitea_start,
+            gitea_ssh,
+            files_apart "give it one pod and `storage`, or a volume `data` that is `shared`",
             out_of_reach ["server", "HTTP_ADDR"],
             unwritable [
               ["server", "APP_DATA_PATH"],
@@ -207,6 +251,7 @@ in
           all [
             registry_storage,
             registry_replicas,
+            registry_files,
             out_of_reach ["http", "addr"],
             unwritable [["storage", "filesystem", "rootdirectory"]],
           ],

@@ -66,6 +66,48 @@ let same_volumes = fun services =>
   |> clashes (fun claim => claim.name) report
 in
 
+# In a cluster an alias is a Service, which is compared as an object.
+let taken_aliases = fun services =>
+  let by_name = std.array.group (fun { path, .. } => name_at path) services in
+  let in_alias = fun path index alias =>
+    std.record.get_or alias [] by_name
+    |> std.array.filter (fun other => other.path != path && has "local_config" other.service)
+    |> std.array.map (fun other =>
+      {
+        paths = [path @ ["aliases", index], other.path],
+        message = "this alias is the name of another service, whose callers may end up here",
+        help = "choose another",
+      }
+    )
+  in
+  services
+  |> std.array.map (fun { path, service } =>
+    std.array.map_with_index (in_alias path) (std.record.get_or "aliases" [] service)
+  )
+in
+
+# One Service may have a number for both protocols.
+let same_node_ports = fun { objects, unusual_services, .. } =>
+  let claims = fun index =>
+    std.array.at index objects
+    |> each_item ["spec", "ports"] (fun steps port =>
+      { include index, path = [index] @ steps @ ["nodePort"], number = get ["nodePort"] 0 port }
+    )
+  in
+  let report = fun earlier later =>
+    if earlier.index == later.index then
+      []
+    else
+      {
+        paths = [later.path, earlier.path],
+        message = "two Services take the node port %{later.number}",
+        help = "change one, or leave it out for the cluster to choose",
+      }
+  in
+  std.array.flat_map (fun index => unless_faulty [] (claims index)) unusual_services
+  |> clashes (fun { number, .. } => if number == 0 then "" else "%{number}") report
+in
+
 # A block's port is the main port's number on the host, so that one is not counted twice.
 let host_ports = fun { path, service } =>
   let local = std.record.get_or "local_config" {} service in
@@ -140,10 +182,15 @@ in
     doc = "No two services take one port of the host",
     check = fun config =>
       let report = fun earlier later =>
+        let owners = std.array.dedup [earlier.owner, later.owner] in
         {
           paths = [later.path, earlier.path],
-          message = "two local services listen on port %{later.number}",
-          help = "give %{earlier.owner} or %{later.owner} another port",
+          message =
+            if earlier.owner == later.owner then
+              "%{later.owner} takes port %{later.number} of the host twice"
+            else
+              "two local services listen on port %{later.number}",
+          help = "give %{std.string.join " or " owners} another port",
         }
       in
       all_services config
@@ -152,6 +199,7 @@ in
       )
       |> std.array.flat_map (fun entry => unless_faulty [] (host_ports entry))
       |> clashes (fun { number, protocol, .. } => "%{number}/%{protocol}") report,
+    check_objects = same_node_ports,
   },
 
   unique-name = {
@@ -159,10 +207,33 @@ in
     check = fun config =>
       if has "custom_services" config.services then
         let services = all_services config in
-        [same_keys services, same_volumes services]
+        [same_keys services, same_volumes services, taken_aliases services]
       else
         [],
     check_objects = same_objects,
+  },
+
+  unique-selector = {
+    doc = "A service's `selector` matches no pod of another workload",
+    severity = 'warning,
+    check_objects = fun { objects, unusual, is_generated, .. } =>
+      let { by_labels, .. } = import "objects/inventory.ncl" in
+      let pods = by_labels objects in
+      let in_workload = fun { position, namespace, .. } =>
+        let workload = std.array.at position objects in
+        let selector = get ["spec", "selector"] {} workload in
+        let is_other = fun pod => pod.workload != name_of workload in
+        let other = pods.first_selected is_other namespace selector in
+        if std.array.at position is_generated && selector != {} && std.is_record other then
+          {
+            paths = [[position, "spec", "selector"]],
+            message = "the selector of %{name_of workload} also matches %{other.workload}'s pods",
+            help = "add a label that only this service's pods have",
+          }
+        else
+          []
+      in
+      std.array.map in_workload unusual,
   },
 
   unique-host = {

@@ -77,7 +77,7 @@ def _key_of(above: str, record: dict[str, Data], field: str) -> str:
             return ""
         case "secretKey" if not record.keys().isdisjoint(stated("key")["selectors"]):
             return ""
-    return field
+    return "" if above == stated("key")["sealed"] else field
 
 
 def _key_of_item(above: str, items: list[Data], index: int) -> str:

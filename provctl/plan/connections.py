@@ -92,6 +92,17 @@ class Connections:
             self._refuse_port(service, choice, path, "`port`", prefix)
         return found
 
+    def tcp_port(
+        self, service: Entry, choice: int | str | None, path: FieldPath
+    ) -> Listener | None:
+        """As `port`, for a check or an ingress."""
+        found, ports = self.port(service, choice, path), service.listeners.values()
+        over_tcp = {one.in_container for one in ports if one.protocol == "tcp"}
+        if found and found.in_container not in over_tcp:
+            message = f"this needs TCP, and the port `{found.name}` of {service.key} is UDP"
+            self._faults.add("service.port", message, path, "name another port", found.origin)
+        return found
+
     def fill(self, caller: Entry, text: str, runtime: Runtime) -> str:
         """`text` with each reference as the address that it has in a runtime."""
 

@@ -162,7 +162,7 @@ class Planner:
             )
         if ingress := k8s.ingress:
             origin = entry.block_field("ingress")
-            if port := self.connections.port(
+            if port := self.connections.tcp_port(
                 entry, ingress.port, (*origin, "port") if ingress.port else origin
             ):
                 route = Route(

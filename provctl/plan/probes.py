@@ -125,6 +125,6 @@ class _Maker:
         """Its scheme and number. A number need not be among the ports that others may call."""
         if isinstance(choice, int):
             return self._entry.scheme, choice
-        port = self._connections.port(self._entry, choice, path)
+        port = self._connections.tcp_port(self._entry, choice, path)
         number = port and (port.on_host if self._runtime == "host" else port.in_container)
         return self._entry.scheme_of(port), number or 1

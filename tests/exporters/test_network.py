@@ -172,3 +172,12 @@ def test_the_built_in_services_have_their_own_connections(render):
     pods = network.pods
     assert network.open_ports(pods["control-center"], pods["orchestrator"], [(9090, "TCP")])
     assert not network.open_ports(pods["coredns"], pods["orchestrator"], [(9090, "TCP")])
+
+
+def test_a_policy_follows_a_service_that_is_patched_to_a_proxy(render):
+    patches = {"Service": {"spec": {"ports": [{"port": 80, "targetPort": 9090}]}}}
+    web = {"ports": PORTS, "k8s_config": {"patches": patches}}
+    caller = {"env": {"A": "${service:web.http.url}"}}
+    objects = objects_in(render(app_of(web=web, caller=caller) | {"security": DECLARED}).out)
+    [policy] = [one for one in objects if one["metadata"]["name"] == "allow-ingress-web"]
+    assert policy["spec"]["ingress"][0]["ports"] == [{"protocol": "TCP", "port": 9090}]

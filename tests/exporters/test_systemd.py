@@ -85,3 +85,8 @@ def test_an_init_step_may_take_as_long_as_it_needs(units):
 def test_an_init_step_may_run_as_root(units):
     lines, notes = units(a=app(init={"fix": {"command": ["/opt/fix"], "security": {"user": 0}}}))
     assert "ExecStartPre=+/opt/fix" in lines["a"] and "init step" not in notes
+
+
+def test_a_colon_in_a_mounted_path_is_no_separator(units):
+    lines, _ = units(a=app(volumes={"a": {"type": "host", "source": "/mnt/a:b", "path": "/c"}}))
+    assert 'BindPaths="/mnt/a:b":/c' in lines["a"]

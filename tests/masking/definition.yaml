@@ -10,6 +10,7 @@ other_keys: >
   token_path tls_secret imagePullSecret secretName passwords key tokenizer CACHE_KEY TOKEN_TTL
   PASSWORD_FILE SECRET_KEY_PATH topologyKey AWS_ACCESS_KEY_ID PUBLIC_KEY PARTITION_KEY BYPASS
   compass GIT_ASKPASS proxy_pass basalt MAX_TOKENS max_token existingSecretKey PASSWORD_MIN_LENGTH
+  page_token login.forgot_password
   TOKEN_URL checksum/secret nginx.ingress.kubernetes.io/auth-secret ssl-passthrough AUTH authorization
 
 secret:
@@ -77,6 +78,8 @@ quiet:
 - {secretKey: db-password, remoteRef: {key: prod/db}}
 - {STRIPE_KEY: pk_live_0123456789, JOB: task_live_0123456789}
 - {kind: ConfigMap, data: {dsn: db}}
+- {kind: SealedSecret, spec: {encryptedData: {DB_PASS: AgBy3i4OJSWK+PiTySYZZA9rO43cGDEq}}}
+- [--secret=kube-system/tls]
 - {kind: Secret, metadata: {name: a}, type: Opaque, stringData: {later: ""}}
 - [--password, --verbose, --no-password, db, --password-file, pw, --token, $(T), --token=, --pass]
 - ["--password", "${secret:A}", "--token=${secret:T}", "PORT=80", "--token-ttl=1h"]

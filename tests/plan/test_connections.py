@@ -214,3 +214,19 @@ def test_every_unknown_service_is_reported_though_only_the_first_get_a_suggestio
     found = provctl.validate(write("workspace.json", json.dumps(workspace)))
     assert [one.code for one in found] == ["service.unknown"] * 25
     assert sum("did you mean" in one.help for one in found) == 20
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"health_check": {"tcp": "dns"}},
+        {"k8s_config": {"ingress": {"host": "a.dev", "tls_secret": "a"}}},
+    ],
+)
+def test_a_check_or_an_ingress_needs_a_port_for_tcp(write, fields):
+    ports = {"dns": {"port": 53, "protocol": "udp"}}
+    write("workspace.json", json.dumps(app_of(web={"image": "a:1", "ports": ports} | fields)))
+    assert only_error(".").code == "service.port"
+    ports["dns-tcp"] = 53
+    write("workspace.json", json.dumps(app_of(web={"image": "a:1", "ports": ports} | fields)))
+    assert provctl.validate() == []

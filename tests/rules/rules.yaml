@@ -118,6 +118,12 @@ one-replica-per-volume:
 - {mode: multi_user, services: {gitea: {k8s_config: {replicas: 2}}}, x-errors: [services.gitea.k8s_config.replicas]}
 
 unique-port:
+- mode: multi_user
+  x-app:
+    ports: {http: 80}
+    k8s_config: {service_type: NodePort, patches: {Service: {spec: {ports: [{port: 80, nodePort: 30080}]}}}}
+  resources: [{apiVersion: v1, kind: Service, metadata: {name: b}, spec: {type: NodePort, ports: [{port: 1, nodePort: 30080}]}}]
+  x-errors: ["resources[0].spec.ports[0].nodePort"]
 - services: {custom_services: {a: {image: "a:1", ports: {http: 80}}, b: {image: "a:1", ports: {http: 80, dns: {port: 53, publish: 9090, protocol: udp}}}}}
 - services: {custom_services: {a: {image: "a:1", ports: {http: {port: 80, publish: 9090}}}}}
   x-errors: [services.custom_services.a.ports.http.publish]
@@ -128,7 +134,19 @@ unique-port:
     gitea: {deployment: local, local_config: {data_dir: /srv/git, port: 9090}}
   x-errors: [services.oci_registry.local_config.port, services.gitea.local_config.port]
 
+unique-selector:
+- mode: multi_user
+  services:
+    custom_services:
+      a: {image: "a:1", k8s_config: {selector: {app: shop}}}
+      b: {image: "a:1", k8s_config: {selector: {app: shop, tier: worker}}}
+      c: {image: "a:1", k8s_config: {selector: {app: shop}, namespace: other}}
+  x-warnings: [services.custom_services.a.k8s_config.selector]
+- x-app: {k8s_config: {selector: {app: shop}}}
+
 unique-name:
+- services: {custom_services: {db: {image: "a:1"}, db2: {image: "a:1", aliases: [sql, db]}}}
+  x-errors: ["services.custom_services.db2.aliases[1]"]
 - services:
     custom_services:
       a: {image: "a:1", volumes: {db-data: /x, b: {path: /b, name: both}}}
@@ -441,7 +459,7 @@ pod-security:
 
 resource-name:
 - resources: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "acme:reader"}}]
-- resources: [{apiVersion: v1, kind: ConfigMap, metadata: {generateName: settings-}}]
+- {resources: [{apiVersion: v1, kind: ConfigMap, metadata: {generateName: settings-}}], waive: [{rule: applied-metadata, reason: created}]}
 - resources:
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: my_map, namespace: a.b}}
   - {apiVersion: v1, kind: Service, metadata: {name: 3d}, spec: {clusterIP: None}}
@@ -458,6 +476,7 @@ valid-labels:
   - app.k8s_config.patch.spec.template.spec.nodeSelector.a/b/c
 
 valid-object:
+- {security: {pod_security: privileged}, x-app: {ports: {http: 80}}, x-pod: {hostNetwork: true}}
 - x-app: {health_check: {}}
   x-pod:
     restartPolicy: Always
@@ -588,6 +607,9 @@ dangling-reference:
   x-warnings: ["pod.volumes[0].configMap.name"]
 
 service-fields:
+- x-app: {ports: {http: 8080}, k8s_config: {patches: {Service: {spec: {ports: [{name: http, port: 80}]}}}}}
+  x-warnings: ["app.k8s_config.patches.Service.spec.ports[0].port"]
+- x-app: {ports: {http: {port: 8080, service_port: 80}}, k8s_config: {patches: {Service: {spec: {ports: [{name: http, port: 80}]}}}}}
 - x-app: {command: [CMD, run], health_check: {command: [CMD-SHELL, a b]}}
   x-errors: ["app.command[0]", "app.health_check.command[0]"]
 - x-app: {command: [postgres -c a=b], k8s_config: {replicas: 3, autoscale: {min: 2, max: 5}}}
@@ -639,6 +661,14 @@ restricted-pods:
   x-warnings: ['resources[0].metadata.labels."pod-security.kubernetes.io/enforce"']
 
 stock-settings:
+- services: {gitea: null, coredns: null, oci_registry: null}
+- services: {gitea: {deployment: local, local_config: {binary_path: /bin/gitea, data_dir: /srv/git, port: 3000}, config: {server: {SSH_PORT: 22}}}}
+  x-warnings: [services.gitea.config.server.SSH_PORT]
+- {mode: multi_user, services: {gitea: {k8s_config: {storage: null}}}, x-warnings: [services.gitea.k8s_config]}
+- {mode: multi_user, services: {gitea: {kind: stateful, k8s_config: {replicas: 2}}}, x-warnings: [services.gitea.k8s_config.replicas]}
+- mode: multi_user
+  services: {oci_registry: {k8s_config: {replicas: 2, storage: null}, config: {http: {secret: "${secret:S}"}}}}
+  x-warnings: [services.oci_registry.k8s_config.replicas]
 - {services: {oci_registry: {config: {storage: {inmemory: null}}}}, x-warnings: [services.oci_registry.config.storage.inmemory]}
 - {mode: multi_user, services: {gitea: {config: {repository: {ROOT: /var/lib/gitea/all}, lfs: {PATH: lfs}}}}}
 - {mode: multi_user, services: {gitea: {config: {repository: {ROOT: /git}}, volumes: {git: {path: /git}}}}}
@@ -797,3 +827,10 @@ repeated-item:
     containers:
     - {name: app, env: [{name: A, value: a}, {name: A, value: b}], ports: [{containerPort: 1}, {containerPort: 1}]}
   x-warnings: ["pod.containers[0].env[1]", "pod.containers[0].ports[1]"]
+
+applied-metadata:
+- resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: a, generateName: a-}}]
+- resources:
+  - {apiVersion: v1, kind: ConfigMap, metadata: {generateName: a-}}
+  - {apiVersion: v1, kind: ConfigMap, metadata: {name: b, managedFields: [{manager: a}]}}
+  x-warnings: ["resources[0].metadata.generateName", "resources[1].metadata.managedFields"]

@@ -32,7 +32,8 @@ def test_a_rendered_config_is_a_workspace_that_renders_the_same(write, run, mode
 
 @pytest.mark.parametrize("key", ["orchestrator", "control_center", "coredns", "gitea"])
 def test_an_image_is_enough_to_move_a_service_to_kubernetes(write, run, key):
-    service = {"deployment": "k8s", "k8s_config": {"image": "a:1"}}
+    storage = {"storage": {"size": "1Gi"}} if key == "gitea" else {}
+    service = {"deployment": "k8s", "k8s_config": {"image": "a:1", **storage}}
     path = write("workspace.json", json.dumps({"services": {key: service}}))
     assert without_placeholders(provctl.validate(path)) == []
     assert f"name: {key.replace('_', '-')}\n" in run("render").out
@@ -57,3 +58,14 @@ def test_the_example_computes_its_pool_size_from_later_layers(run):
     )
     services = json.loads(result.out)["services"]
     assert services["custom_services"]["billing"]["config"]["pool_size"] == 25
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(
+    "key", ["orchestrator", "control_center", "coredns", "gitea", "oci_registry"]
+)
+def test_no_rule_fails_on_a_service_that_is_removed(write, mode, key):
+    found = provctl.validate(
+        write("workspace.json", json.dumps({"services": {key: None}})), mode=mode
+    )
+    assert [one.code for one in found if not one.code.startswith(("rule.", "contract."))] == []

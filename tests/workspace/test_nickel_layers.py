@@ -201,3 +201,16 @@ def test_ignored_keys_need_not_be_data(write):
 
 def test_the_extension_may_be_in_capitals(write):
     assert provctl.load(write("W.NCL", '{ name = "a" }')).data["name"] == "a"
+
+
+@pytest.mark.parametrize("name", ["platform", "crds", "compose_patch", "cluster_scoped"])
+def test_a_helper_may_have_the_name_of_a_field(write, name):
+    app = 'kind | not_exported = "web", command | not_exported = "run", args = [command, kind]'
+    text = f"""{{
+      {name} | not_exported = "mine",
+      description = {name},
+      services.custom_services.app = {{ image = "a:1", {app} }},
+    }}"""
+    data = provctl.load(write("workspace.ncl", text)).data
+    assert data["description"] == "mine"
+    assert data["services"]["custom_services"]["app"]["args"] == ["run", "web"]

@@ -114,12 +114,13 @@ let quoted = fun names => names |> map (fun name => "`%{name}`") |> std.string.j
         },
     },
 
-  # The pods, each as `{ metadata.namespace, labels, pairs, ports }`.
+  # The pods, each as `{ workload, metadata.namespace, labels, pairs, ports }`.
   by_labels = fun objects =>
     let as_pod = fun object =>
       let steps = pod_steps object in
       let containers = flat_map (fun list => get_array (steps @ [list]) object) container_lists in
       {
+        workload = name_of object,
         metadata.namespace = namespace_of object,
         labels = get_record (std.array.drop_last steps @ ["metadata", "labels"]) object,
         pairs = pairs_of labels,

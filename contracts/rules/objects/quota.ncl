@@ -98,7 +98,7 @@ let within_quota = fun by_namespace index quota =>
   if is_scoped then [] else std.array.map in_entry (std.record.fields hard)
 in
 
-let within_range = fun demands index range =>
+let within_range = fun objects demands index range =>
   let containers = std.array.flat_map (fun one => one.containers) demands in
   let in_container = fun steps limit resource { path, amounts } =>
     let request = std.record.get_or "requests.%{resource}" 0 amounts in
@@ -110,6 +110,7 @@ let within_range = fun demands index range =>
         include [message, help],
       }
     in
+    let owner = name_of (std.array.at (std.array.first path) objects) in
     let given = fun field => "%{get [field, resource] "" limit}" in
     if request > most && most == bound "default" then
       refuse
@@ -122,10 +123,10 @@ let within_range = fun demands index range =>
         "set `limits.%{resource}`, or lower the request"
     else if bound "max" > 0 && most > bound "max" then
       let message = "the namespace allows a %{resource} limit of %{given "max"} at most" in
-      refuse "max" "limits" message "lower it"
+      refuse "max" "limits" message "lower the limit of %{owner}, or raise the `max`"
     else if request < bound "min" then
       let message = "the namespace asks for a %{resource} request of %{given "min"} at least" in
-      refuse "min" "requests" message "raise it"
+      refuse "min" "requests" message "raise the request of %{owner}, or lower the `min`"
     else
       []
   in
@@ -155,7 +156,7 @@ in
     # The generated one has only defaults, and a generated container needs none.
     let in_range = fun index range =>
       let judged = if std.array.at index is_generated then few else all in
-      within_range (std.record.get_or (namespace_of range) [] judged) index range
+      within_range context.objects (std.record.get_or (namespace_of range) [] judged) index range
     in
     if is_untouched then [] else each_of_kind "LimitRange" in_range context,
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from provctl.core.data import Data, FieldPath, Fields, present
 from provctl.exporters.kubernetes import namespaces
 from provctl.exporters.kubernetes.metadata import labels, new_object, selector
-from provctl.exporters.kubernetes.patches import with_its_patch
+from provctl.exporters.kubernetes.patches import as_reached, with_its_patch
 from provctl.exporters.kubernetes.traced import Traced
 from provctl.plan.addresses import is_own_machine, numeric, service_namespace
 from provctl.plan.model import Destination, Plan, Port, Service
@@ -38,8 +38,8 @@ class NetworkPolicies:
         plan = self._plan
         if plan.isolation == "none":
             return []
-        by_name = {service.name: service for service in plan.services}
-        for service in plan.services:
+        by_name = {service.name: as_reached(service) for service in plan.services}
+        for service in by_name.values():
             self._admit_outsiders(service)
         for service in plan.services:
             self._allow_calls(service, by_name)

@@ -74,20 +74,39 @@ def following_its_ports(service: Service) -> Service:
     moved = {port.target: numbers[port.name] for port in service.ports if port.name in numbers}
     if not moved:
         return service
-    ports = {
-        one.name: one.model_copy(update={"target": numbers.get(one.name, one.target)})
-        for one in service.ports
-    }
     probes = [
         one.model_copy(update={"port": moved.get(one.port, one.port)})
         for one in service.main.probes
     ]
     main = service.main.model_copy(update={"probes": (*probes,)})
-    routes = [one.model_copy(update={"port": ports[one.port.name]}) for one in service.routes]
     containers = (*service.containers[:-1], main)
-    return service.model_copy(
-        update={"ports": (*ports.values(),), "routes": (*routes,), "containers": containers}
-    )
+    return _with_targets(service, numbers).model_copy(update={"containers": containers})
+
+
+def as_reached(service: Service) -> Service:
+    """With each port's target as a patch of the Service leaves it, such as that of a proxy."""
+    patches = records_at(service.patches, "Service", "spec", "ports")
+    targets = {
+        key: target
+        for one in patches
+        if isinstance(target := one.get("targetPort"), int)
+        for key in (text_at(one, "name"), str(one.get("port")))
+    }
+    moved = {
+        one.name: target
+        for one in service.ports
+        if (target := targets.get(one.name) or targets.get(str(one.number)))
+    }
+    return _with_targets(service, moved) if moved else service
+
+
+def _with_targets(service: Service, targets: dict[str, int]) -> Service:
+    ports = {
+        one.name: one.model_copy(update={"target": targets.get(one.name, one.target)})
+        for one in service.ports
+    }
+    routes = [one.model_copy(update={"port": ports[one.port.name]}) for one in service.routes]
+    return service.model_copy(update={"ports": (*ports.values(),), "routes": (*routes,)})
 
 
 def question_of(container: Fields, probe: str) -> Fields:

@@ -21,6 +21,7 @@ from provctl.plan.model import (
 # A first start may migrate a database. Liveness is not judged for this long.
 STARTUP_SECONDS = 300
 STARTUP_PERIOD = 5
+_LOW_PORTS: Fields = {"name": "net.ipv4.ip_unprivileged_port_start", "value": "0"}
 _NODE, _ZONE = "kubernetes.io/hostname", "topology.kubernetes.io/zone"
 _CONFINED: Fields = {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}}
 
@@ -60,6 +61,15 @@ def confine(container: Fields) -> None:
     container["securityContext"] = _over(_CONFINED, container.get("securityContext", {}))
 
 
+def spare_the_node(pod: Fields) -> None:
+    """On the node's own network, the server refuses the setting that opens the low ports."""
+    context = pod.get("securityContext")
+    if pod.get("hostNetwork") is True and isinstance(context, dict):
+        context["sysctls"] = [one for one in records_at(context, "sysctls") if one != _LOW_PORTS]
+        if not context["sysctls"]:
+            del context["sysctls"]
+
+
 def _over(defaults: Data, own: Data) -> Data:
     """As `overlay`, but a record still knows where it was written."""
     if not (isinstance(defaults, dict) and isinstance(own, dict)):
@@ -78,7 +88,7 @@ def _pod_security(service: Service, file_group: int | None) -> Fields:
         "fsGroup": file_group,
         "fsGroupChangePolicy": None if file_group is None else "OnRootMismatch",
         "seccompProfile": {"type": "RuntimeDefault"},
-        "sysctls": [{"name": "net.ipv4.ip_unprivileged_port_start", "value": "0"}] * has_low_port,
+        "sysctls": [{**_LOW_PORTS}] * has_low_port,
     }
     return Traced(present(context), fields=_origins(security))
 

@@ -114,6 +114,8 @@ def _with_patch(workload: Traced, service: Service) -> Traced:
     for container in records_at(workload, *pod, "containers"):
         if container.get("name") == service.main.name:
             follow_liveness(container, patch_of(service, service.main.name))
+    if isinstance(spec := value_at(workload, pod), dict):
+        pods.spare_the_node(spec)
     relaxed = {each.name for each in service.containers if not each.security.is_confined}
     for field in ("initContainers", "containers") if service.main.security.is_confined else ():
         for container in records_at(workload, *pod, field):

@@ -24,8 +24,9 @@ def literal(text: Text) -> str:
 
 
 def path_word(path: str) -> str:
-    """A path among other words."""
-    return literal(with_home(path))
+    """A path among other words, or in a pair with `:` between."""
+    word = literal(with_home(path))
+    return f'"{word}"' if ":" in word and not word.startswith('"') else word
 
 
 def optional_path(path: str) -> str:

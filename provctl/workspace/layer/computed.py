@@ -94,8 +94,11 @@ class FinalRecord:
             valued = [one for one in definitions if one.value is not UNSET]
             if valued:
                 inner = _inner_defaults(shape, defaults, name)
-                slot = _Slot(name, valued, shape.child(name), fallbacks.get(name, UNSET), inner)
-                adds_up = shape is self.platform.shape and name in ADDITIVE
+                # A helper may have the name of a field, such as one that a later version has added.
+                is_helper = any(one.metadata.not_exported for one in definitions)
+                child = s.ANYTHING if is_helper else shape.child(name)
+                slot = _Slot(name, valued, child, fallbacks.get(name, UNSET), inner)
+                adds_up = shape is self.platform.shape and name in ADDITIVE and not is_helper
                 value = Dependent(_sum if adds_up else self._value, slot)
                 fields[name] = Field(value, valued[-1].metadata)
             else:
