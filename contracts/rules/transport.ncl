@@ -137,7 +137,10 @@ in
       "With encryption in transit, TLS is on wherever traffic leaves the machine or the cluster",
     check = fun config =>
       if config.security.encryption_in_transit then
-        [each_view (outgoing config) config, each_service incoming config]
+        let if_local = fun path service =>
+          if has "local_config" service then incoming path service else []
+        in
+        [each_view (outgoing config) config, each_service if_local config]
       else
         [],
     check_objects = fun context @ { config, is_generated, .. } =>

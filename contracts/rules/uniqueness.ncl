@@ -19,7 +19,7 @@ let same_keys =
     )
 in
 
-# The volumes that Compose names. In a cluster they are claims, which are compared as objects.
+# The volumes that Compose names.
 let named_volumes = fun { path, service } =>
   let local = std.record.get_or "local_config" {} service in
   let owner = name_at path in
@@ -66,7 +66,6 @@ let same_volumes = fun services =>
   |> clashes (fun claim => claim.name) report
 in
 
-# In a cluster an alias is a Service, which is compared as an object.
 let taken_aliases = fun services =>
   let by_name = std.array.group (fun { path, .. } => name_at path) services in
   let in_alias = fun path index alias =>
@@ -207,7 +206,10 @@ in
     check = fun config =>
       if has "custom_services" config.services then
         let services = all_services config in
-        [same_keys services, same_volumes services, taken_aliases services]
+        let is_local = fun { service, .. } => unless_faulty false (has "local_config" service) in
+        # Among services in a cluster, these clashes are those of their objects.
+        let under_compose = [same_volumes services, taken_aliases services] in
+        [same_keys services, if std.array.any is_local services then under_compose else []]
       else
         [],
     check_objects = same_objects,

@@ -134,7 +134,7 @@ in
     let replaced = by_namespace (replacements "NetworkPolicy" context) in
     let unguarded = fun namespace workloads =>
       let { position, .. } = std.array.first workloads in
-      if (is_untouched && !(starts_with "kube-" namespace)) || has namespace isolated then
+      if has namespace isolated then
         []
       else
         {
@@ -169,9 +169,11 @@ in
         }
       )
     in
+    let is_in_doubt = fun demand => !is_untouched || starts_with "kube-" demand.namespace in
     if config.security.network_isolation then
       [
-        std.array.group (fun demand => demand.namespace) (if is_whole then demands else [])
+        filter is_in_doubt (if is_whole then demands else [])
+        |> std.array.group (fun demand => demand.namespace)
         |> std.record.map unguarded
         |> std.record.values,
         if is_untouched then [] else each_of_kind "NetworkPolicy" opened context,
