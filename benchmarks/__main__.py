@@ -5,6 +5,7 @@ import os
 import platform
 import shutil
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks import cases, editor, scaling
@@ -32,21 +33,34 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch, only = Path(name), arguments.only
         tools = Tools(scratch)
+        provctl = tools.provctl
+        rows = [
+            row
+            for row in cases.rows(arguments.contracts)
+            if not only or any(word in row.name for word in only)
+        ]
+        # Nothing is timed yet, so the long run of edits can have a core beside the preparations.
+        with ThreadPoolExecutor() as pool:
+            memory = pool.submit(editor.memory, provctl) if not only or "editor" in only else None
+            prepared = [_prepared(row, tools, scratch) for row in rows]
         print("\n| Job | provctl | Memory | Beside | Its time | Ratio | Aim |")
         print("|---|--:|--:|---|--:|--:|--:|")
-        for row in cases.rows(arguments.contracts):
-            if not only or any(word in row.name for word in only):
-                _compare(row, tools, scratch, arguments.rounds)
+        for row, (case, folder) in zip(rows, prepared, strict=True):
+            _compare(row, case, folder, arguments.rounds)
         if not only or "scaling" in only:
-            scaling.report(tools.provctl, scratch)
-        if not only or "editor" in only:
-            editor.report(tools.provctl, arguments.rounds)
+            scaling.report(provctl, scratch)
+        if memory:
+            editor.report(provctl, arguments.rounds)
+            print(f"\n{memory.result()}")
 
 
-def _compare(row: cases.Row, tools: Tools, scratch: Path, rounds: int) -> None:
+def _prepared(row: cases.Row, tools: Tools, scratch: Path) -> tuple[cases.Case, Path]:
     _checked(row, tools, Path(tempfile.mkdtemp(dir=scratch)), faulty=True)
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    case = _checked(row, tools, folder, faulty=False)
+    return _checked(row, tools, folder, faulty=False), folder
+
+
+def _compare(row: cases.Row, case: cases.Case, folder: Path, rounds: int) -> None:
     timings = in_turn(case.commands, folder, rounds)
     if case.times_itself:
         timings = {tool: timing.as_printed() for tool, timing in timings.items()}

@@ -104,13 +104,16 @@ def _size(path: Path) -> int:
     return sum(one.stat().st_size for one in _layers(path))
 
 
-def report(provctl: Installed, rounds: int) -> None:
-    """For the largest example in each format, counted with its bases."""
+def _largest_examples() -> list[Path]:
+    """One in each format, counted with its bases. The largest of all comes last."""
     examples = sorted(map(Path, find.workspaces([str(_EXAMPLES)])), key=_size)
-    paths = sorted({path.suffix: path for path in examples}.values(), key=_size)
+    return sorted({path.suffix: path for path in examples}.values(), key=_size)
+
+
+def report(provctl: Installed, rounds: int) -> None:
     print("\n| Edit to | Median | Of a new value | CPU, mean | `validate` | Ratio |")
     print("|---|--:|--:|--:|--:|--:|")
-    for path in paths:
+    for path in _largest_examples():
         command = provctl.command("validate", path.name)
         whole = in_turn({"": command}, path.parent, rounds)[""].seconds
         session = _Session(provctl, path)
@@ -122,12 +125,15 @@ def report(provctl: Installed, rounds: int) -> None:
         cells = [f"{one * 1000:,.0f} ms" for one in (median(times), median(times[::4]), cpu, whole)]
         name = path.relative_to(_EXAMPLES)
         print(f"| `{name}` | {' | '.join(cells)} | {median(times) / whole:.2f} |", flush=True)
-    session, sizes = _Session(provctl, paths[-1]), []
+
+
+def memory(provctl: Installed) -> str:
+    session, sizes = _Session(provctl, _largest_examples()[-1]), []
     for _ in range(5):
         _edit(session, _LONG_RUN // 5)
         sizes.append(f"{session.usage()[1]:.1f}")
     session.close()
-    print(f"\nMemory after each {_LONG_RUN // 5:,} edits to the last: {', '.join(sizes)} MB")
+    return f"Memory after each {_LONG_RUN // 5:,} edits to the last: {', '.join(sizes)} MB"
 
 
 def _edit(session: _Session, times: int) -> list[float]:
