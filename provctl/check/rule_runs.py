@@ -26,12 +26,14 @@ def run_rules(
 ) -> Outcome:
     outcome, memory = Outcome([], []), rule_memory.active.get()
     _Function(rules, "check", memory).run(config, "", outcome)
-    if len(services) >= _MANY_SERVICES:
+    are_many = len(services) >= _MANY_SERVICES
+    if are_many:
         memory = memory or rule_memory.RuleMemory()
     on_each = _Function(rules, "check_service", memory)
-    for path, service in services:
-        # A built-in service is like itself in other workspaces, and a custom one like its siblings.
-        on_each.run([[*path], service], path[:2], outcome)
+    for place, (path, service) in enumerate(services):
+        # Among many, a custom service is like its siblings. Among a few, it is more like the one
+        # that had its place in the last check, before an edit or in another environment.
+        on_each.run([[*path], service], (path[:2], None if are_many else place), outcome)
     return outcome
 
 
