@@ -67,6 +67,7 @@ class Machine:
         self._holder = Path(f"/proc/{pid}")
         self._servers = servers
         self._started = {}
+        self.wait_until = None  # a check passes, while the program that started last runs
         self._prefixes = set()
         self.root = self._new_root()
 
@@ -150,9 +151,9 @@ class Machine:
             ],
             container["securityContext"].get("readOnlyRootFilesystem", False),
         )
-        wait_until = self._start(process)
+        self._start(process)
         for kind in ("startup", "liveness", "readiness"):
-            wait_until(lambda probe=container[f"{kind}Probe"]: self._passes(probe))
+            self.wait_until(lambda probe=container[f"{kind}Probe"]: self._passes(probe))
         return process
 
     def install(self, rendered):
@@ -178,10 +179,10 @@ class Machine:
             if unit.lines["Type"] == ["oneshot"]:
                 self.run(process)
                 return process
-            wait_until = self._start(process)
+            self._start(process)
             for line in unit.lines["ExecStartPost"]:
                 self.run(unit.process(line))
-            wait_until(check or (lambda: True))
+            self.wait_until(check or (lambda: True))
         return self._started[name]
 
     def _new_root(self):
@@ -209,7 +210,7 @@ class Machine:
 
     def _start(self, process):
         folder = tempfile.mkdtemp(dir=self._folder)
-        return self._servers.enter_context(running(self._sandboxed(process), folder))
+        self.wait_until = self._servers.enter_context(running(self._sandboxed(process), folder))
 
     def _volume(self, volume, objects, secrets):
         if claim := volume.get("persistentVolumeClaim"):

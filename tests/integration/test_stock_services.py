@@ -61,6 +61,9 @@ def use_gitea(machine, process, gitea, url, *options):
     for step in ("init -b main", "add .", "commit -m first", f"push {remote} main"):
         machine.client(*git, *step.split())
     assert machine.client(*git, "ls-remote", remote).endswith(b"refs/heads/main\n")
+    # Gitea takes note of a push from a queue, which is lost if it is killed at once.
+    file = f"{url}/dev/shop/raw/branch/main/a.txt"
+    machine.wait_until(lambda: machine.fetch(file, *options) == "pushed")
     return made
 
 
