@@ -1,5 +1,5 @@
 # Requests, limits and quotas agree with each other.
-let { each_companion, .. } = import "support.ncl" in
+let { each_companion, is_running, .. } = import "support.ncl" in
 let { amount, .. } = import "../quantities.ncl" in
 let has = std.record.has_field in
 
@@ -28,7 +28,7 @@ let has = std.record.has_field in
       in
       fun path service =>
         let k8s = std.record.get_or "k8s_config" {} service in
-        if has "k8s_config" service || has "local_config" service then
+        if is_running service then
           [
             if has "resources" k8s then
               in_holder (path @ ["k8s_config"]) k8s

@@ -8,7 +8,7 @@
 #   place   the path in the workspace for those steps
 #   who     the key of the service that gets them, or "" for the workspace's own fields
 let { get, .. } = import "../lib.ncl" in
-let { each_connection, stock, .. } = import "support.ncl" in
+let { each_connection, is_running, stock, .. } = import "support.ncl" in
 let { get_record, .. } = import "objects/support.ncl" in
 let has = std.record.has_field in
 
@@ -31,8 +31,6 @@ let rec reaches = fun own =>
     _ => true,
   }
 in
-
-let is_running = fun service => has "k8s_config" service || has "local_config" service in
 
 {
   include is_running,

@@ -1,6 +1,6 @@
 # A stock program would start, and listen where its peers are told that it does.
 let { get, .. } = import "../lib.ncl" in
-let { each_text, stock, .. } = import "support.ncl" in
+let { each_text, if_running, stock, .. } = import "support.ncl" in
 let { host_of, is_loopback, .. } = import "../addresses.ncl" in
 let has = std.record.has_field in
 
@@ -11,11 +11,7 @@ let warning = fun paths message help => [{ include [paths, message, help], sever
 let each_stock = fun checks { services, .. } =>
   std.record.fields checks
   |> std.array.map (fun key =>
-    let service = std.record.get_or key {} services in
-    if has "local_config" service || has "k8s_config" service then
-      checks."%{key}" ["services", key] service
-    else
-      []
+    if_running checks."%{key}" ["services", key] (std.record.get_or key {} services)
   )
 in
 

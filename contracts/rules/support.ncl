@@ -10,9 +10,9 @@ let unless_faulty = import "unless_faulty.ncl" in
   # Those of some names that a record has.
   given = fun names record => std.array.filter (fun name => has name record) names,
 
-  # A `check_service` for the services that this workspace runs itself.
-  if_running = fun check path service =>
-    if has "k8s_config" service || has "local_config" service then check path service else [],
+  # Whether this workspace runs a service itself, and a `check_service` for those that it does.
+  is_running = fun service => has "k8s_config" service || has "local_config" service,
+  if_running = fun check path service => if is_running service then check path service else [],
 
   # A service's key as Kubernetes, Compose and systemd know it.
   name_at = fun path => std.string.replace "_" "-" (std.array.last path),

@@ -1,6 +1,6 @@
 # No two things claim one port, name or host.
 let { get, .. } = import "../lib.ncl" in
-let { all_services, clashes, each_companion, name_at, .. } = import "support.ncl" in
+let { all_services, clashes, each_companion, is_running, name_at, .. } = import "support.ncl" in
 let { each_item, get_string, kind_of, name_of, namespace_of, of_kind, pod_paths, .. } =
   import "objects/support.ncl"
 in
@@ -40,8 +40,7 @@ let named_volumes = fun { path, service } =>
     )
     |> std.array.map (fun { field, value } => claim (holder @ ["volumes", field]) field value)
   in
-  let is_running = has "local_config" service || has "k8s_config" service in
-  if is_running && (has "image" service || has "image" local || has "build" local) then
+  if is_running service && (has "image" service || has "image" local || has "build" local) then
     stated path service
     @ std.array.flatten (std.array.flatten (each_companion stated path service))
     @ (if has "data_dir" local then [claim (path @ ["local_config", "data_dir"]) "data" {}] else [])
@@ -128,9 +127,8 @@ let host_ports = fun { path, service } =>
     |> std.array.filter (fun field => field == "publish" || port.port != get ["publish"] 0 port)
     |> std.array.map (fun field => claim ["ports", name, field] port."%{field}" port.protocol)
   in
-  let is_running = has "local_config" service || has "k8s_config" service in
   (if has "port" local then [claim ["local_config", "port"] local.port 'tcp] else [])
-  @ (if is_running then std.array.flat_map stated (std.record.fields ports) else [])
+  @ (if is_running service then std.array.flat_map stated (std.record.fields ports) else [])
 in
 
 # `resources` may replace these on purpose.

@@ -51,7 +51,7 @@ def _in_list(result: Resolution, path: FieldPath, items: list[Any]) -> Iterator[
     *lower, _ = result.stack.assignments(path)
     for one in takewhile(lambda one: one.exact and one.value, reversed(lower)):
         if lost := [*_lost(one.value, items, path)]:
-            [rule] = [rule for rule in result.platform.rules if rule.id == "dropped-patch"]
+            rule = result.platform.rule("dropped-patch")
             span, names = focus(one.place), ", ".join(lost[:_SHOWN])
             more = f" and {len(lost) - _SHOWN} more" * (len(lost) > _SHOWN)
             message = (

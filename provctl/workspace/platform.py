@@ -48,6 +48,10 @@ class Platform:
     def rules(self) -> list[Rule]:
         return shipped_rules(load_shipped("contracts/rules.ncl"))
 
+    def rule(self, id: str) -> Rule:
+        [rule] = [one for one in self.rules if one.id == id]
+        return rule
+
     @cached_property
     def no_platform(self) -> NoPlatform:
         record: Any = load_shipped("modes/no_platform.ncl")

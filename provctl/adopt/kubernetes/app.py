@@ -122,9 +122,11 @@ class _Attempt:
             self._folded.append(item)
             if item in self._workloads:
                 self._patch(self._workloads[item].key, ("patch",), patch, item)
-            elif self._is_patchable(each) and not _guards_other_pods(item, each):
+            elif _guards_other_pods(item, each):
+                failed.add(item.id)
+            elif self._is_patchable(each):
                 wanted[str(each.origin[2]), item.kind][item.id] = patch
-            elif patch or _guards_other_pods(item, each):
+            elif patch:
                 failed.add(item.id)
         by_id = {one.id: one for one in self._items}
         for (key, kind), patches in wanted.items():

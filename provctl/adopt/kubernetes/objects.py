@@ -72,6 +72,10 @@ class Item:
         return has_owner or is_api or (self.kind, self.name) == ("ConfigMap", "kube-root-ca.crt")
 
     @property
+    def labels(self) -> Record:
+        return value_at(self.data, ("metadata", "labels")) or {}
+
+    @property
     def pod(self) -> Record:
         steps = pod_path(self.data)
         return (value_at(self.data, steps) if steps else None) or {}

@@ -5,9 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from provctl.adopt.draft import Record
 from provctl.adopt.kubernetes.objects import Item
-from provctl.core.data import value_at
 
 # In a built-in kind, any other field says what kind of thing it names.
 _FREE_TEXT = ("args", "command", "value", "resourceNames", "annotations", "data")
@@ -28,14 +26,10 @@ class Readers:
 
     def may_want(self, config_map: Item, user: Item) -> bool:
         """A label that its `user` has too is the app's, and no sign for another program."""
-        shared = {*_labels(user).items(), *user.pod_labels.items()}
-        own = _labels(config_map).items() - shared
+        shared = {*user.labels.items(), *user.pod_labels.items()}
+        own = config_map.labels.items() - shared
         is_named = bool(self._naming[config_map.name] - {config_map})
         return is_named or not all(_SAYS_WHOSE.match(key) for key, _ in own)
-
-
-def _labels(item: Item) -> Record:
-    return value_at(item.data, ("metadata", "labels")) or {}
 
 
 def _texts(value: Any, *, is_free: bool) -> Iterator[str]:

@@ -60,7 +60,7 @@ def read_workloads(inventory: Inventory, draft: Draft, secrets: Secrets) -> list
 
 
 def is_rendered(item: Item) -> bool:
-    return MANAGED_BY.items() <= (value_at(item.data, ("metadata", "labels")) or {}).items()
+    return MANAGED_BY.items() <= item.labels.items()
 
 
 def _own_name(item: Item) -> str:
@@ -88,7 +88,7 @@ def _read_frame(workload: Workload) -> None:
     selector = value_at(spec.pop("selector", None), ["matchLabels"])
     if KINDS[item.kind] == "job":
         # It has no selector of its own, but the field also labels it and its pods.
-        own = (value_at(item.data, ("metadata", "labels")) or {}).items() & item.pod_labels.items()
+        own = item.labels.items() & item.pod_labels.items()
         selector = {key: one for key, one in sorted(own) if "kubernetes.io/" not in key}
     if selector and selector != {NAME_LABEL: name, **PART_OF}:
         k8s["selector"] = selector

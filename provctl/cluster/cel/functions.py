@@ -214,15 +214,14 @@ def _quantity(text: str) -> _Wrapped:
         raise ValueError("this is not a quantity")
     digits, binary, exponent, decimal = found.groups()
     power = int(exponent) if exponent else 3 * ("num kMGTPE".index(decimal or " ") - 3)
-    factor = 1024 ** ("KMGTPE".index(binary) + 1) if binary else Fraction(10) ** power
     whole, _, decimals = digits.lstrip("+-0").partition(".")
     length = max(len(whole), 1) + len(decimals)
     # The server goes by the spelling: `1.0`, `1000m` and what might overflow are no integers.
     if binary:
-        is_integer = not decimals and length + 3 * ("KMGTPE".index(binary) + 1) < 15
-    else:
-        is_integer = len(decimals) <= power and length <= 18
-    return _of_amount(Fraction(digits) * factor, is_integer)
+        steps = "KMGTPE".index(binary) + 1
+        return _of_amount(Fraction(digits) * 1024**steps, not decimals and length + 3 * steps < 15)
+    is_integer = len(decimals) <= power and length <= 18
+    return _of_amount(Fraction(digits) * Fraction(10) ** power, is_integer)
 
 
 def _of_amount(amount: Fraction, is_integer: bool) -> _Wrapped:

@@ -35,9 +35,7 @@ def idle_nulls(stack: Stack, platform: Platform) -> list[Finding]:
     for path in _inherited(stack, removed):
         message = f"`{path[-1]}` stays, since init steps and sidecars have all of their service's"
         found[path] = message, "state another in its place, or add this container in a patch"
-    if not found:
-        return []
-    [rule] = [one for one in platform.rules if one.id == "idle-null"]
+    rule = platform.rule("idle-null")
     return [
         Finding(rule, [path], text, rule.severity, hint) for path, (text, hint) in found.items()
     ]

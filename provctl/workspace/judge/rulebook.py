@@ -92,7 +92,7 @@ class Rulebook:
         ]
         if not names:
             return []
-        [rule] = [one for one in self._platform.rules if one.id == "dropped-policy"]
+        rule = self._platform.rule("dropped-policy")
         message = f"this drops the rules of {', '.join(names)}, which a layer below lists"
         hint = "remove it, and waive only the rules that do not apply here"
         span = focus(removing[-1].locate(("policies",)))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def typed_secrets(result: Resolution) -> list[Finding]:
     if not any(layer.demands for layer in result.stack.layers):
         return []
-    [rule] = [one for one in result.platform.rules if one.id == "literal-secret"]
+    rule = result.platform.rule("literal-secret")
     found = {path for one in result.findings if one.rule is rule for path in one.paths}
     hint = "write `${secret:KEY}` in its place, and keep the value in a Secret"
     return [
